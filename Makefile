@@ -3,16 +3,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+NODE_TOOLS := tests/lint/node_modules
 STUBS := micropython-rp2-rpi-pico-w-stubs==1.25.*
 # Only a PORT typed after `make` counts: an exported one is usually a web server's.
 PORT_OPTION := $(if $(filter command line,$(origin PORT)),--port "$(PORT)")
 # The tests start Python hundreds of times, which is quicker with cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run flash test test-all lint soak emulate bench hardware screenshots clean
+.PHONY: help run flash dev test test-engine test-firmware test-all lint soak emulate bench hardware screenshots clean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' Makefile
 
 run: .venv/tool ## Open the virtual table and the scoreboard (ARGS=--demo to watch a game)
 	$(BIN)/sixfour sim $(ARGS)
@@ -20,37 +22,46 @@ run: .venv/tool ## Open the virtual table and the scoreboard (ARGS=--demo to wat
 flash: .venv/tool ## Install the firmware on a Pico (PORT=... to choose one)
 	$(BIN)/sixfour flash $(PORT_OPTION) $(ARGS)
 
-test: .venv/dev ## Run the quick tests
-	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow" $(ARGS)
+dev: .venv/tool ## Run the checkout's firmware on a Pico, without installing it
+	$(BIN)/sixfour dev $(PORT_OPTION)
 
-test-all: .venv/dev node_modules ## Run the slow tests, then the host's on other Pythons and libraries
-	$(BIN)/pytest -q -n auto --dist worksteal -m slow $(ARGS)
+test: .venv/test ## Run the quick tests
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-engine: .venv/test ## Run the engine's quick tests
+	$(PYTEST) -m "not slow" tests/engine $(ARGS)
+
+test-firmware: .venv/test ## Run the firmware's quick tests
+	$(PYTEST) -m "not slow" tests/firmware $(ARGS)
+
+test-all: .venv/all $(NODE_TOOLS) ## Run the slow tests, then the host's on other Pythons and libraries
+	$(PYTEST) -m slow $(ARGS)
 	$(if $(ARGS),,$(BIN)/python -m tests.other_pythons)
 
-lint: .venv/dev node_modules ## Check style and types
+lint: .venv/all $(NODE_TOOLS) ## Check style and types
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
-	npm run --silent lint
+	npm --prefix tests/lint run --silent lint
 
-soak: .venv/dev ## Run the quick tests with every sweep whole
-	SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal -m "not slow" -rP $(ARGS)
+soak: .venv/test ## Run the quick tests with every sweep whole
+	SOAK=1 $(PYTEST) -m "not slow" -rP $(ARGS)
 
-emulate: .venv/dev ## Flash and play on an emulated RP2040 (UF2=MicroPython's image, or a folder of them)
+emulate: .venv/all ## Flash and play on an emulated RP2040 (UF2=MicroPython's image, or a folder of them)
 	$(BIN)/python -m tests.emulate $(if $(UF2),"$(UF2)") $(ARGS)
 
-bench: .venv/dev ## Print each figure beside its goal (UF2=... for the emulated ones)
+bench: .venv/all ## Print each figure beside its goal (UF2=... for the emulated ones)
 	UF2="$(UF2)" $(BIN)/python -m tests.bench $(ARGS)
 
-hardware: .venv/dev ## Rebuild the diagrams, board, case and label
+hardware: .venv/all ## Rebuild the diagrams, board, case and label
 	$(BIN)/python -m hardware $(ARGS)
 
-screenshots: .venv/dev ## Remake the manual's pictures of the pages
+screenshots: .venv/all ## Remake the manual's pictures of the pages
 	$(BIN)/python -m tests.host.web.screenshots
 
 clean: ## Remove the set-up and the caches
-	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache build dist node_modules
+	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache build dist $(NODE_TOOLS)
 
 .venv/tool: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "sixfour needs Python 3.11 or later: try make PYTHON=python3.11")'
@@ -59,13 +70,19 @@ clean: ## Remove the set-up and the caches
 	$(PIP) -e .
 	@touch $@
 
-.venv/dev: .venv/tool hardware/requirements.txt
-	$(PIP) -e '.[dev]' -r hardware/requirements.txt
-	$(PIP) --upgrade --target .venv/typings '$(STUBS)'
+# pip reads dependency groups from 25.1 on.
+.venv/test: .venv/tool
+	$(PIP) 'pip>=25.1'
+	$(PIP) --group test
 	$(BIN)/python -m tests.support.micropython
 	@touch $@
 
-node_modules: package-lock.json
+.venv/all: .venv/test
+	$(PIP) --group all
+	$(PIP) --upgrade --target .venv/typings '$(STUBS)'
+	@touch $@
+
+$(NODE_TOOLS): tests/lint/package-lock.json
 	@command -v npm >/dev/null || { echo "Checking the pages needs Node.js 18 or later, with npm"; exit 1; }
-	npm ci --silent
+	npm --prefix tests/lint ci --silent
 	@touch $@

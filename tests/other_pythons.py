@@ -31,7 +31,8 @@ def run_tests(name, python, pins, selections):
     scripts = HOME / name / "bin"
     subprocess.run([python, "-m", "venv", "--clear", scripts.parent], check=True)
     pip = [scripts / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "-e", ".[test]", *pins], check=True)
+    subprocess.run([*pip, "pip>=25.1"], check=True)  # for dependency groups
+    subprocess.run([*pip, "-e", ".", "--group", "slow-host-tests", *pins], check=True)
     version = subprocess.check_output([scripts / "python", "-V"], text=True).strip()
     print(f"The host's tests on {version}, with the {name} libraries", flush=True)
     # At the end, since that folder has a Python of its own.

@@ -3,13 +3,13 @@
 from tests.support.micropython import ROOT
 from tests.support.tools import missing
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+AXE = ROOT / "tests" / "lint" / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def violations(page):
     """What axe finds wrong with a Playwright page as it is now: a line for each element."""
     if not AXE.exists():
-        missing("axe-core: run `make node_modules`")
+        missing("axe-core: run `make lint`")
     page.evaluate(AXE.read_text(encoding="utf-8") + ";0")  # the pages allow no script to be added
     found = page.evaluate("axe.run()")["violations"]
     return [

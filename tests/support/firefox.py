@@ -24,7 +24,7 @@ _PREFERENCES = {
 
 
 class Firefox:
-    """One tab. It is driven over loopback, so make it and use it in the same network namespace."""
+    """It is driven over loopback, so make it and use it in the same network namespace."""
 
     def __init__(self, profile):
         profile.mkdir()
@@ -62,6 +62,19 @@ class Firefox:
     def open(self, url, viewport):
         self._ask("browsingContext.setViewport", context=self._tab, viewport=viewport)
         self._ask("browsingContext.navigate", context=self._tab, url=url, wait="complete")
+
+    def new_window(self, url, viewport):
+        """The other calls go to this window, until `use` is given another.
+
+        Like another phone, it has six connections of its own to each site.
+        """
+        own = self._ask("browser.createUserContext")
+        self.use(self._ask("browsingContext.create", type="window", **own)["context"])
+        self.open(url, viewport)
+        return self._tab
+
+    def use(self, window):
+        self._tab = window
 
     def evaluate(self, expression):
         """Its value, through JSON. None if it throws."""

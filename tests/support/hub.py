@@ -4,18 +4,23 @@ import asyncio
 import http.client
 import inspect
 import json
+import os
+import selectors
+import stat
 import threading
 import time
+from asyncio.selector_events import BaseSelectorEventLoop
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlsplit
 
 from sixfour.errors import DeviceError
 from sixfour.hub.hub import Hub
-from sixfour.hub.links import InProcess
-from sixfour.hub.polling import follow
-from sixfour.hub.running import together
+from sixfour.hub.links.link import InProcess
+from sixfour.hub.links.polling import follow
+from sixfour.hub.running import new_event_loop, together
 from sixfour.listening import LOOPBACK
 from sixfour.sim.direct import answer
 from sixfour.sim.table import Table
@@ -29,6 +34,24 @@ UPGRADE = {
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "c2l4Zm91ciBzaXhmb3VyIQ==",
 }
+
+
+class _WindowsSelector(selectors.SelectSelector):
+    """Windows's `select` takes 512 sockets at most, and nothing that is not a socket."""
+
+    def register(self, fileobj, events, data=None):
+        key = super().register(fileobj, events, data)
+        assert stat.S_ISSOCK(os.fstat(key.fd).st_mode), "only sockets"
+        assert len(self.get_map()) <= 512, "too many file descriptors in select()"
+        return key
+
+
+def windows_event_loop():
+    """The hub's own loop as Windows makes it: on `select`, and with no signal handlers."""
+    with mock.patch.object(
+        asyncio, "SelectorEventLoop", lambda: BaseSelectorEventLoop(_WindowsSelector())
+    ):
+        return new_event_loop()
 
 
 class HubThread:
@@ -74,7 +97,10 @@ class HubThread:
 
     def _run(self):
         try:
-            asyncio.run(self._serve())
+            on_windows = os.environ.get("SIXFOUR_TEST_LOOP") == "windows"
+            loop = windows_event_loop if on_windows else new_event_loop
+            with asyncio.Runner(loop_factory=loop) as runner:
+                runner.run(self._serve())
         except BaseException as error:
             (self._ended if self._started.done() else self._started).set_exception(error)
         else:

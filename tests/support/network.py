@@ -56,15 +56,16 @@ class Network:
         if sys.platform != "linux" or os.geteuid():
             missing("root on Linux, for network namespaces")
         self.laptop = Machine("10.64.0.2")
-        self.laptop.ip("link add wifi type bridge", *_joining("wifi", self.laptop))
+        # A bridge with no address of its own borrows a port's, and that port then cannot be cut.
+        bridge = "link add wifi address 02:00:00:00:00:02 type bridge"
+        self.laptop.ip(bridge, *_joining("wifi", self.laptop))
         self._phones = []
 
     def add_phone(self):
         phone = Machine(f"10.64.0.{10 + len(self._phones)}")
         self._phones.append(phone)
-        self.laptop.ip(
-            f"link add {self._port(phone)} up type veth peer name wifi netns {phone.path}"
-        )
+        port = self._port(phone)
+        self.laptop.ip(f"link add {port} type veth peer name wifi netns {phone.path}", *_up(port))
         phone.ip(*_joining("wifi", phone))
         self.restore(phone)
         return phone
@@ -90,9 +91,14 @@ class Network:
 def _joining(device, machine):
     return (
         f"address add {machine.address}/24 dev {device}",
-        f"link set {device} up",
+        *_up(device),
         "route add default via 10.64.0.1",
     )
+
+
+def _up(device):
+    """An IPv6 address would arrive a second or two later, and Chromium would drop its requests."""
+    return f"link set {device} addrgenmode none", f"link set {device} up"
 
 
 def _libc():

@@ -1,7 +1,7 @@
-"""Release 1.0.0's own code, to run on today's data.
+"""The releases' own code, to run on today's data: 1.0.0 is commit 9804517, and 1.1.0 is 8c01c98.
 
-It is kept as an archive, since a shallow clone or a source package has no history to take it from:
-`git archive --format=zip 9804517 engine firmware host ':!host/sixfour/web/static'`.
+Each is kept as an archive, since a shallow clone or a source package has no history to take it
+from: `git archive --format=zip COMMIT engine firmware host ':!host/sixfour/web/static'`.
 """
 
 import atexit
@@ -14,13 +14,16 @@ from pathlib import Path
 from tests.support import micropython
 from tests.support.command import sixfour as run_command
 
-_ARCHIVE = micropython.ROOT / "tests" / "firmware" / "samples" / "release-1.0.0.zip"
+_SAMPLES = micropython.ROOT / "tests" / "firmware" / "samples"
 
 _PLAY = """
 import json, sys
 from scorekeeper import VERSION
-from scorekeeper.journal import Journal
-assert VERSION == "1.0.0"
+assert VERSION == sys.argv[2]
+if VERSION == "1.0.0":
+    from scorekeeper.journal import Journal
+else:
+    from scorekeeper.storage.journal import Journal
 journal = Journal(sys.argv[1])
 warned = journal.found_damage
 for entry in json.load(sys.stdin):
@@ -34,19 +37,18 @@ print(json.dumps({
 
 
 @functools.cache
-def sources():
-    folder = Path(tempfile.mkdtemp(prefix="sixfour-1.0.0-"))
+def sources(release="1.0.0"):
+    folder = Path(tempfile.mkdtemp(prefix=f"sixfour-{release}-"))
     atexit.register(shutil.rmtree, folder)
-    shutil.unpack_archive(_ARCHIVE, folder)
+    shutil.unpack_archive(_SAMPLES / f"release-{release}.zip", folder)
     return [folder / name for name in ("engine", "firmware", "host")]
 
 
-def play(folder, entries=()):
+def play(folder, entries=(), release="1.0.0"):
     """Start its journal on `folder`, make the entries, and say how things then stand."""
-    return json.loads(
-        micropython.run("-c", _PLAY, folder, stdin=json.dumps(list(entries)), path=sources())
-    )
+    stdin, path = json.dumps(list(entries)), sources(release)
+    return json.loads(micropython.run("-c", _PLAY, folder, release, stdin=stdin, path=path))
 
 
-def sixfour(*arguments):
-    return run_command(*arguments, env={"PYTHONPATH": ":".join(map(str, sources()))})
+def sixfour(*arguments, release="1.0.0"):
+    return run_command(*arguments, env={"PYTHONPATH": ":".join(map(str, sources(release)))})

@@ -4,11 +4,13 @@ import json
 import os
 import select
 import subprocess
+import sys
 import time
 import tty
 from pathlib import Path
 
 from scorekeeper import boards
+from scorekeeper.wiring import KEYS
 from sixfour.device.flash import install
 from sixfour.sim.table import read_digits
 from tests.support import micropython
@@ -112,7 +114,20 @@ class UnixPico:
         os.write(self._tty, data)
 
     def shows(self, seat):
-        return read_digits(self.value(f"board.chips[{seat!r}].digits()"))
+        return read_digits(self.value(f"board.circuit.displays[{seat!r}].digits()"))
+
+    def tap(self, seat, key):
+        self.hurry(100)
+        for switches in (1 << KEYS.index(key), 0):
+            self.run(f"board.circuit.keypads[{seat!r}].switches = {switches}")
+            self.hurry(60)
+
+    def mpremote(self, *arguments, cwd=None):
+        """Runs the real mpremote on this board, and returns what it printed."""
+        command = [sys.executable, "-m", "mpremote", "connect", self.port, *map(str, arguments)]
+        done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
     def files(self):
         return {path: bytes.fromhex(data) for path, data in self.run(_LIST_FILES).items()}

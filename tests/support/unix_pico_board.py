@@ -11,10 +11,10 @@ import sys
 
 import vfs
 
+from scorekeeper import layout
 from scorekeeper.boards import identify
-from scorekeeper.wiring import POD_PINS
 from sixfour.sim.board import Clock, Machine
-from sixfour.sim.chip import Chip
+from sixfour.sim.circuit import Circuit
 from tests.support.flash_chip import FlashChip
 
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n>"
@@ -79,6 +79,21 @@ class Registers:
             self.scratch = value
 
 
+class SparePin:
+    """One that no part of the layout is wired to. An input has its pull-up on."""
+
+    level = 1
+
+    def init(self, mode, pull=None):
+        self.level = int(pull is not None)
+
+    def __call__(self, level=None):
+        if level is None:
+            return self.level
+        self.level = int(level)
+        return None
+
+
 class Board:
     def __init__(self, image, orders, model, unique_id):
         self.flash = FlashChip.load(image) if image else FlashChip(board=identify(model)).format()
@@ -113,7 +128,7 @@ class Board:
     def run(self):
         while True:
             self._watchdog.due_ns = None
-            self.chips = {seat: Chip() for seat in POD_PINS}
+            self._wire_parts()
             try:
                 raw = False
                 while True:
@@ -121,6 +136,16 @@ class Board:
                     _send(b"MPY: soft reboot\r\n")
             except Reset:
                 self.restarts += 1
+
+    def _wire_parts(self):
+        """The board is wired as its stored layout says."""
+        self.flash.mount("/")
+        try:
+            wiring = layout.load("/sixfour.layout")
+        except ValueError:
+            wiring = layout.default()
+        self.circuit = Circuit(wiring, self.clock)
+        self.chips = self.circuit.chips
 
     def sleep_ms(self, ms):
         """Alarms ring, and the test's orders run, only in here."""
@@ -168,12 +193,17 @@ class Board:
 
     def _stand_in(self):
         clock = self.clock
-        pins = Machine(clock, {POD_PINS[seat]: chip for seat, chip in self.chips.items()})
+        wired = self.circuit.pins()
+        self.spare_pins = {gpio: SparePin() for gpio in range(23) if gpio not in wired}
+        wired.update(self.spare_pins)
+        pins = Machine(clock, wired)
         sys.path[:] = ["", "/lib"]
         sys.modules.clear()
         sys.modules["machine"] = Module(
             Pin=pins.Pin,
             SoftSPI=pins.SoftSPI,
+            PWM=pins.PWM,
+            ADC=pins.ADC,
             WDT=self._watchdog,
             Timer=self._timer,
             mem32=self._registers,
@@ -194,8 +224,9 @@ class Board:
         sys.modules["os"] = Module(**{name: getattr(os, name) for name in dir(os)})
         sys.modules["os"].uname = lambda: Module(machine=self.model)
         self.flash.mount("/")
-        if "modules" in os.listdir("/"):  # a soft reset forgets what was mounted
-            vfs.umount("/modules")
+        for name in ("modules", "remote"):  # a soft reset forgets what was mounted
+            if name in os.listdir("/"):
+                vfs.umount("/" + name)
         os.chdir("/")
 
     def _raw_repl(self):

@@ -1,11 +1,11 @@
-// The usual checks, and nothing that a 2022 television lacks: see browserslist in package.json.
+// The usual checks, and nothing that a 2022 television lacks.
 import js from "@eslint/js";
 import support from "@mdn/browser-compat-data/forLegacyNode";
 import compat from "eslint-plugin-compat";
 import esx from "eslint-plugin-es-x";
 import globals from "globals";
+import { BROWSERS, CHROMIUM } from "./browsers.js";
 
-const CHROMIUM = 85;
 const PAGE_OBJECTS = /^(HTML\w*Element|Element|Node|Document|Window|Navigator|Crypto|Abort\w+|URL\w*)$/;
 
 // The compat plugin cannot tell what a variable holds, so it misses `element.replaceChildren()`.
@@ -29,13 +29,12 @@ const firstVersion = ({ version_added: added, flags }) =>
   (!flags && parseFloat(String(added).replace("≤", ""))) || Infinity;
 
 export default [
-  { ignores: [".venv/", "build/", "dist/"] },
   js.configs.recommended,
   {
     files: ["host/**/*.js"],
     languageOptions: { ecmaVersion: 2021, globals: globals.browser },
     plugins: { compat, "es-x": esx },
-    settings: { "es-x": { aggressive: true } },
+    settings: { browsers: BROWSERS, "es-x": { aggressive: true } },
     rules: {
       "compat/compat": "error",
       // Chromium 85 has all of ES2021. Going by name, arrays' methods would pass for iterators'.
