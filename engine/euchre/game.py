@@ -4,11 +4,12 @@ from euchre import errors, scoring
 from euchre.errors import IllegalEntry, NotationError
 from euchre.position import Position
 from euchre.rules import Rules
-from euchre.scoring import Outcome
+from euchre.scoring import Outcome, Total
 from euchre.seats import SEATS, left_of
 from euchre.suits import NO_TRUMP, SUITS
 
 UNDO_DEPTH = 50
+_UNKNOWN_STEP = (None, None, None)
 
 
 class Game(Position):
@@ -20,6 +21,9 @@ class Game(Position):
     def __init__(self, rules: Rules | None = None) -> None:
         super().__init__(rules or Rules())
         self._earlier: list[str] = []
+        # For each undo step: the entry that made it and its outcome, where those are known, and
+        # who had scored last. None of this is stored, since released snapshots have no room for it.
+        self._notes: list[tuple[str | None, Outcome | None, tuple[str, ...] | None]] = []
         self._changes = 0  # counts the entries that changed anything
 
     def call(self, seat: str, suit: str, alone: bool = False) -> None:
@@ -69,21 +73,12 @@ class Game(Position):
 
     def score(self, seat: str, all_five: bool = False) -> Outcome:
         """The side of `seat` took three or four tricks, or all five."""
-        side = self._check_in_hand(seat)
-        if not self.maker:
-            if self.rules.is_cutthroat():
-                raise IllegalEntry(errors.NEEDS_CALL)
-            return self._end_hand(scoring.UNCALLED, scoring.uncalled_points(all_five), (side,))
-        if self.maker in side:
-            kind, points = scoring.makers_score(self.rules, all_five, self.alone)
-            return self._end_hand(kind, points, (side,))
-        points = scoring.euchre_points(self.rules, all_five, self.alone, bool(self.lone_defender))
-        return self._end_hand(scoring.EUCHRE, points, self._opponents(self.maker))
+        return self._end_hand(self._outcome(self._check_in_hand(seat), all_five))
 
     def renege(self, seat: str) -> Outcome:
         self._check_in_hand(seat)
         points = scoring.renege_points(self.alone or bool(self.lone_defender))
-        return self._end_hand(scoring.RENEGE, points, self._opponents(seat))
+        return self._end_hand(Outcome(scoring.RENEGE, points, self._opponents(seat)))
 
     def throw_in(self) -> None:
         """Everyone passed twice."""
@@ -96,10 +91,13 @@ class Game(Position):
         if not 0 < self.rules.same_dealer_after <= self._thrown_in:
             self.dealer = left_of(self.dealer, self.rules.seats)
 
-    def set_dealer(self, seat: str) -> None:
+    def set_dealer(self, seat: str, under_call: bool = False) -> None:
+        """`seat` deals. While a call stands, that needs `under_call`, and the call stays."""
         self._check_in_game(seat)
-        if self.maker:
+        if self.maker and not under_call:
             raise IllegalEntry(errors.CALL_STANDS)
+        if self.maker and self.maker == self._resting_when(seat):
+            raise IllegalEntry(errors.SITS_OUT)
         if seat != self.dealer:
             self._remember()
             self.dealer = seat
@@ -114,21 +112,30 @@ class Game(Position):
             self.scores[side] += points
             self._judge()
 
+    def _take_total(self, total: Total) -> None:
+        """The game has been added up again. The dealer stays, and a call does unless it is won."""
+        self._remember()
+        self.scores = dict(total.scores)
+        self.hands_played, self.scored_last = total.hands_played, total.scored_last
+        self._set_winner(total.winner, total.slam)
+
     def new_game(self) -> None:
         """Go back to 0-0. From 0-0, clear the games won too."""
-        before = self._pack()
+        before, scored_last = self._pack(), self.scored_last
         if not any(self.scores.values()):
             self.games_won = {side: 0 for side in self.sides}
         self._thrown_in = 0
         self._clear_scores()
         self._clear_call()
         if self._pack() != before:
-            self._remember(before)
+            self._push_undo_step(before, scored_last)
 
     def undo(self) -> None:
         if not self._earlier:
             raise IllegalEntry(errors.NOTHING_TO_UNDO)
         self._unpack(self._earlier.pop())
+        scored_last = self._notes.pop()[2]
+        self.scored_last = self._infer_scored_last() if scored_last is None else scored_last
         self._changes += 1
 
     def set_rules(self, rules: Rules) -> None:
@@ -136,7 +143,7 @@ class Game(Position):
         self._changes += rules != self.rules
         if rules.seats != self.rules.seats:
             self._seat_players(rules)
-            self._earlier = []
+            self._earlier, self._notes = [], []
         self.rules = rules
 
     def awaits_second_trump(self) -> bool:
@@ -145,22 +152,50 @@ class Game(Position):
     def undo_steps(self) -> int:
         return len(self._earlier)
 
+    def recent_outcomes(self, count: int) -> list[Outcome]:
+        """Of the last hands that undo could take back, newest first, across games too."""
+        outcomes: list[Outcome] = []
+        for _, outcome, _ in reversed(self._notes):
+            if outcome:
+                outcomes.append(outcome)
+                if len(outcomes) == count:
+                    break
+        return outcomes
+
     def snapshot(self, undo: bool = False) -> str:
         """The rules, the position and, if asked, the undo steps, as a line for `restore`."""
         parts = [self.rules._packed, self._pack()]
         return ";".join(parts + self._earlier if undo else parts)
 
     @classmethod
-    def restore(cls, snapshot: str) -> "Game":
+    def restore(cls, snapshot: str, check_undo: bool = True) -> "Game":
+        """Reading every undo step is slow, so a caller with a checksum can do without that."""
         parts = snapshot.split(";")
         try:
             game = cls(Rules._unpack(parts[0]))
-            for packed in parts[2:] + [parts[1]]:  # the undo steps too, to check them
+            for packed in (parts[2:] if check_undo else []) + [parts[1]]:
                 game._unpack(packed)
+            game._earlier = parts[2:][-UNDO_DEPTH:]
+            game._notes = [_UNKNOWN_STEP] * len(game._earlier)
+            game.scored_last = game._infer_scored_last()
         except (ValueError, IndexError, KeyError):
             raise NotationError("not a snapshot of a game")
-        game._earlier = parts[2:][-UNDO_DEPTH:]
         return game
+
+    def _infer_scored_last(self) -> tuple[str, ...]:
+        """Go back through the undo steps to the one in which the deal moved and a score rose."""
+        later: Position = self
+        for packed in reversed(self._earlier) if self.hands_played else ():
+            earlier = Position(self.rules)
+            earlier._unpack(packed)
+            moved = [side for side in self.sides if later.scores[side] != earlier.scores[side]]
+            if moved and later.dealer != earlier.dealer:
+                before = earlier._next_scores()
+                return tuple([side for side in self.sides if later.scores[side] > before[side]])
+            if len(moved) > 1 or later.hands_played != earlier.hands_played:
+                break  # a fix, and nothing here says of which hand
+            later = earlier
+        return ()
 
     def _check_in_game(self, seat: str) -> str:
         if seat not in SEATS:
@@ -181,39 +216,59 @@ class Game(Position):
         out = self.sitting_out()
         return tuple([side for side in self.sides if seat not in side and side not in out])
 
-    def _remember(self, packed: str = "") -> None:
+    def _remember(self) -> None:
+        self._push_undo_step(self._pack(), self.scored_last)
+
+    def _push_undo_step(self, packed: str, scored_last: tuple[str, ...]) -> None:
         self._changes += 1
-        self._earlier.append(packed or self._pack())
+        self._earlier.append(packed)
+        self._notes.append((None, None, scored_last))
         if len(self._earlier) > UNDO_DEPTH:
             self._earlier.pop(0)
+            self._notes.pop(0)
 
     def _begin_play(self) -> None:
         """A winning score stays up until the next call or result, which starts the next game."""
         self._remember()
-        if winner := self.winner:
-            lap = scoring.lap_points(self.rules, self.scores.get(winner, 0))
+        if self.winner:
+            laps = self._next_scores()
             self._clear_scores()
-            if lap:
-                self.scores[winner] = lap
+            self.scores = laps
 
-    def _end_hand(self, kind: str, points: int, sides: tuple[str, ...]) -> Outcome:
+    def _outcome(self, side: str, all_five: bool) -> Outcome:
+        if not self.maker:
+            if self.rules.is_cutthroat():
+                raise IllegalEntry(errors.NEEDS_CALL)
+            return Outcome(scoring.UNCALLED, scoring.uncalled_points(all_five), (side,))
+        if self.maker in side:
+            kind, points = scoring.makers_score(self.rules, all_five, self.alone)
+            return Outcome(kind, points, (side,))
+        return Outcome(scoring.EUCHRE, self._euchre_points(all_five), self._opponents(self.maker))
+
+    def _euchre_points(self, all_five: bool) -> int:
+        return scoring.euchre_points(self.rules, all_five, self.alone, bool(self.lone_defender))
+
+    def _end_hand(self, outcome: Outcome) -> Outcome:
         self._begin_play()
-        for side in sides:
-            self.scores[side] += points
+        for side in outcome.sides:
+            self.scores[side] += outcome.points
         self.hands_played += 1
+        self.scored_last = outcome.sides
         self._thrown_in = 0
         self.dealer = left_of(self.dealer, self.rules.seats)
         self._clear_call()
         self._judge()
-        return Outcome(kind, points, sides)
+        return outcome
 
     def _judge(self) -> None:
+        self._set_winner(*scoring.judge(self.rules, self.scores, self.hands_played))
+
+    def _set_winner(self, winner: str | None, slam: bool) -> None:
+        """A win that no longer holds gives back the games that it earned."""
         if self.winner in self.sides:
-            self.games_won[self.winner] -= 1 + self._slam
-        self._slam = False
-        self.winner = scoring.find_winner(self.rules, self.scores, self.hands_played)
-        if self.winner:
+            self.games_won[self.winner] -= 1 + self.slam
+        self.winner, self.slam = winner, slam
+        if winner:
             self._clear_call()
-        if self.winner in self.sides:
-            self._slam = scoring.is_slam(self.rules, self.scores, self.winner)
-            self.games_won[self.winner] += 1 + self._slam
+        if winner in self.sides:
+            self.games_won[winner] += 1 + slam

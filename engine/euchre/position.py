@@ -2,11 +2,16 @@
 
 from euchre.errors import NotationError
 from euchre.rules import Rules
-from euchre.scoring import TIE
+from euchre.scoring import TIE, lap_points, read_count
 from euchre.seats import left_of, partner_of, right_of, sides_of
 from euchre.suits import NO_TRUMP, SUITS
 
 _TRUMPS = {trump[0]: trump for trump in SUITS + (NO_TRUMP,)}
+_INITIALS: dict[str | None, str] = {trump: initial for initial, trump in _TRUMPS.items()}
+# By the number of sides.
+_PACKED_SCORES = {2: "%s %d %d %d/%d %d/%d", 3: "%s %d %d %d/%d %d/%d %d/%d"}
+_PACKED_WIN = {sides: layout + " =%s%s" for sides, layout in _PACKED_SCORES.items()}
+_PACKED_CALL = {sides: layout + " %s%s%s%s%s" for sides, layout in _PACKED_SCORES.items()}
 
 
 class Position:
@@ -23,9 +28,7 @@ class Position:
 
     def sitting_out(self) -> list[str]:
         """The seats in the game that play no cards in this hand."""
-        seats = self.rules.seats
-        if len(seats) == 3 and not self.rules.is_cutthroat():
-            resting = right_of(self.dealer, seats)
+        if resting := self._resting_when(self.dealer):
             return [] if resting == self.maker else [resting]  # the rule changed in mid-hand
         loners = (self.maker if self.alone else None, self.lone_defender)
         return [partner_of(seat) for seat in loners if seat]
@@ -67,6 +70,19 @@ class Position:
             parts.append(rules)
         return f"<{type(self).__name__} {', '.join(parts)}>"
 
+    def _next_scores(self) -> dict[str, int]:
+        """The scores that the next hand adds to: these, or after a win the next game's."""
+        if not self.winner:
+            return self.scores
+        lap = lap_points(self.rules, self.scores.get(self.winner, 0))
+        return {side: lap if side == self.winner else 0 for side in self.sides}
+
+    def _resting_when(self, dealer: str) -> str | None:
+        """Who misses this dealer's hand, where three players take turns to."""
+        seats = self.rules.seats
+        takes_turns = len(seats) == 3 and not self.rules.is_cutthroat()
+        return right_of(dealer, seats) if takes_turns else None
+
     def _seat_players(self, rules: Rules) -> None:
         self.rules = rules
         self.sides = sides_of(rules.seats)
@@ -80,7 +96,8 @@ class Position:
         self.scores = {side: 0 for side in self.sides}
         self.hands_played = 0
         self.winner: str | None = None
-        self._slam = False  # kept, so that reopening the game takes back what the win gave
+        self.slam = False  # whether the win counted as two games, under the rules of its time
+        self.scored_last: tuple[str, ...] = ()  # the sides that scored the game's latest hand
 
     def _clear_call(self) -> None:
         self.maker: str | None = None
@@ -90,31 +107,41 @@ class Position:
         self.lone_defender: str | None = None
 
     def _pack(self) -> str:
-        """A few bytes that `_unpack` reads: fifty are kept for undo, and they go on flash."""
-        words = [self.dealer, str(self.hands_played), str(self._thrown_in)]
-        for side in self.sides:
-            words.append(f"{self.scores[side]}/{self.games_won[side]}")
+        """A few bytes that `_unpack` reads: fifty are kept for undo, and they go on flash.
+
+        It formats them all at once, since each new string costs a Pico about 0.15 ms.
+        """
+        values, layout = self._dealer_and_counts(), _PACKED_SCORES[len(self.sides)]
         if self.winner:
-            words.append("=" + self.winner + "!" * self._slam)
+            layout = _PACKED_WIN[len(self.sides)]
+            values += (self.winner, "!" if self.slam else "")
         elif self.maker:
-            trumps = (self.trump or "-")[0] + (self.second_trump or "")[:1]
-            words.append(self.maker + trumps + "!" * self.alone + (self.lone_defender or ""))
-        return " ".join(words)
+            layout = _PACKED_CALL[len(self.sides)]
+            values += (self.maker, _INITIALS.get(self.trump, "-"))
+            values += (_INITIALS.get(self.second_trump, ""), "!" if self.alone else "")
+            values.append(self.lone_defender or "")
+        return layout % tuple(values)
+
+    def _dealer_and_counts(self) -> list[object]:
+        values: list[object] = [self.dealer, self.hands_played, self._thrown_in]
+        for side in self.sides:
+            values += (self.scores[side], self.games_won[side])
+        return values
 
     def _unpack(self, packed: str) -> None:
         words = packed.split(" ")
         self._clear_scores()
         self._clear_call()
         self.dealer = self._playing(words.pop(0))
-        self.hands_played, self._thrown_in = _count(words.pop(0)), _count(words.pop(0))
+        self.hands_played, self._thrown_in = read_count(words.pop(0)), read_count(words.pop(0))
         for side in self.sides:
             score, games = words.pop(0).split("/")
-            self.scores[side], self.games_won[side] = _count(score), _count(games)
+            self.scores[side], self.games_won[side] = read_count(score), read_count(games)
         rest = " ".join(words)
         marked = rest.endswith("!")
         winner = rest[1:-1] if marked else rest[1:]
         if rest[:1] == "=" and winner in self.sides + (TIE,):
-            self.winner, self._slam = winner, marked
+            self.winner, self.slam = winner, marked
         elif rest:
             self._unpack_call(rest)
 
@@ -130,9 +157,3 @@ class Position:
         if len(seat) != 1 or seat not in self.rules.seats:
             raise NotationError(seat)
         return seat
-
-
-def _count(text: str) -> int:
-    if not text.isdigit():
-        raise NotationError(text)
-    return int(text)

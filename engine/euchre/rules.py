@@ -30,13 +30,13 @@ SETTINGS = (
     Setting("going_under", "v", False, ON_OFF, None, since=2),
     Setting("ace_no_face", "y", False, ON_OFF, None, since=2),
 )
+_BY_NAME = {setting.name: setting for setting in SETTINGS}
 
 
 def find_setting(name: str) -> Setting:
-    wanted = name.strip().lower().replace("-", "_")
-    for setting in SETTINGS:
-        if setting.name == wanted:
-            return setting
+    setting = _BY_NAME.get(name) or _BY_NAME.get(name.strip().lower().replace("-", "_"))
+    if setting:
+        return setting
     names = ", ".join([setting.name for setting in SETTINGS])
     raise RuleError(f"there is no rule '{name}'; choose from {names}")
 
@@ -138,14 +138,16 @@ class Rules:
 
     def _pack(self) -> str:
         """The house rules in a few bytes, for snapshots."""
-        return " ".join(
-            [each.code + value_text(getattr(self, each.name)) for each in self._changed()]
-        )
+        return " ".join([each.pack(getattr(self, each.name)) for each in self._changed()])
 
     @classmethod
     def _unpack(cls, packed: str) -> "Rules":
-        names = {setting.code: setting.name for setting in SETTINGS}
-        return cls(**{names[word[0]]: word[1:] for word in packed.split()})
+        names = {setting.code: setting.name for setting in SETTINGS} if packed else {}
+        values = {}
+        for word in packed.split():
+            name, value = word.split("=") if "=" in word else (names[word[0]], word[1:])
+            values[name] = value
+        return cls(**values)
 
     def __str__(self) -> str:
         """The house rules, in the form that `amend` reads."""

@@ -1,5 +1,6 @@
 """What a hand is worth, and when a game is over."""
 
+from euchre.errors import NotationError
 from euchre.rules import Rules
 
 MADE = "made"
@@ -25,6 +26,46 @@ class Outcome:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Outcome) and repr(self) == repr(other)
+
+
+class Total:
+    """What a game's hands and adjustments add up to. A fix's entry carries one, as text."""
+
+    hands_played = 0
+    scored_last: tuple[str, ...] = ()
+    winner: str | None = None
+    slam = False
+
+    def __init__(self, scores: dict[str, int]) -> None:
+        self.scores = scores
+
+    def pack(self, sides: tuple[str, ...]) -> str:
+        """The scores, the hands, who scored last and any winner: `10-0 3 NS =NS!` is a slam."""
+        scores = "-".join([str(self.scores[side]) for side in sides])
+        text = f"{scores} {self.hands_played} {''.join(self.scored_last) or '-'}"
+        return text + " =" + self.winner + "!" * self.slam if self.winner else text
+
+    @classmethod
+    def unpack(cls, text: str, sides: tuple[str, ...]) -> "Total":
+        words, _, winner = text.partition(" =")
+        try:
+            scores, hands, scored_last = words.split(" ")
+            numbers = [read_count(score) for score in scores.split("-")]
+            total = cls({side: numbers[index] for index, side in enumerate(sides)})
+            total.hands_played = read_count(hands)
+        except (ValueError, IndexError):
+            raise NotationError(f"{text!r} is not a total")
+        total.scored_last = tuple([side for side in sides if side in scored_last])
+        total.winner, total.slam = winner.rstrip("!") or None, winner.endswith("!")
+        if total.winner not in sides + (TIE, None) or total.pack(sides) != text:
+            raise NotationError(f"{text!r} is not a total")
+        return total
+
+
+def read_count(text: str) -> int:
+    if not text.isdigit():
+        raise NotationError(text)
+    return int(text)
 
 
 def makers_score(rules: Rules, all_five: bool, alone: bool) -> tuple[str, int]:
@@ -62,6 +103,12 @@ def lap_points(rules: Rules, winning_score: int) -> int:
     if not rules.laps or rules.hands_per_game:
         return 0
     return max(0, min(winning_score - rules.points_to_win, rules.points_to_win - 1))
+
+
+def judge(rules: Rules, scores: dict[str, int], hands_played: int) -> tuple[str | None, bool]:
+    """The winner, as `find_winner` gives it, and whether the win is a slam."""
+    winner = find_winner(rules, scores, hands_played)
+    return winner, winner in scores and is_slam(rules, scores, winner)
 
 
 def find_winner(rules: Rules, scores: dict[str, int], hands_played: int) -> str | None:

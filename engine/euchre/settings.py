@@ -17,15 +17,16 @@ def value_text(value: object) -> str:
 class Setting:
     """One house rule.
 
-    `code` stands for it in snapshots and so never changes, and neither does `default`. `label` is
-    its name in seven segments; a rule that only the cards can enforce has none. `since` is the
-    first stored format whose readers know it.
+    Snapshots hold the rules that differ from their `default`, which therefore never changes.
+    `since` is the first stored format whose readers know the rule. In formats 1 and 2 a letter,
+    `code`, stands for it; a later rule has no code, and is stored by its name. `label` is its name
+    in seven segments; a rule that only the cards can enforce has none.
     """
 
     def __init__(
         self,
         name: str,
-        code: str,
+        code: str | None,
         default: int | str,
         choices: range | tuple[int | str, ...],
         label: str | None,
@@ -38,6 +39,10 @@ class Setting:
         self.label = label
         self.since = since
 
+    def pack(self, value: int | str) -> str:
+        """The rule and its value, as one word of a snapshot."""
+        return (self.code or self.name + "=") + value_text(value)
+
     def describe_choices(self) -> str:
         if isinstance(self.choices, range):
             return f"{self.choices[0]} to {self.choices[-1]}"
@@ -47,6 +52,9 @@ class Setting:
 
     def parse(self, value: object) -> int | str:
         """The choice that `value` is, or spells."""
+        if isinstance(value, (int, str)) and type(value) is type(self.default):  # noqa: SIM102
+            if value in self.choices:
+                return value
         text = value_text(value).strip().lower().replace("-", "_")
         if self.choices is ON_OFF:
             if text in ("on", "true", "yes", "1"):

@@ -36,7 +36,9 @@ def test_what_an_entry_did(entries, flags):
     assert repr(event) == f"<Event {entries.split(', ')[-1]!r} {flags}>"
 
 
-@pytest.mark.parametrize("text", ["", "E", "E trumps", "X won", "e won", "pass ", "E +2"])
+@pytest.mark.parametrize(
+    "text", ["", "E", "E trumps", "X won", "e won", "pass ", "E +2", "E 1:a:b"]
+)
 def test_what_is_no_entry(text):
     with pytest.raises(NotationError):
         Entry(text)
@@ -50,6 +52,28 @@ def test_only_a_new_rule_needs_the_newer_format():
 def test_a_game_shows_how_it_stands():
     game, _ = played("E won, S clubs, S alone", "laps=on")
     assert repr(game) == "<Game NS 0, EW 1, E deals, S clubs alone, laps=on>"
+
+
+@pytest.mark.parametrize(
+    ("entries", "rules", "stands"),
+    [
+        ("pass, pass", "same_dealer_after=2", "NS 0, EW 0, E deals"),
+        ("E all5", "points_to_win=2 win_by_two=on", "NS 0, EW 2, E deals, EW won"),
+        ("E alone, E all5, S clubs", "points_to_win=2 laps=on", "NS 0, EW 1, E deals, S clubs"),
+    ],
+)
+def test_each_count_at_its_edge(entries, rules, stands):
+    assert repr(played(entries, rules)[0]) == f"<Game {stands}, {rules}>"
+
+
+def test_a_snapshot_keeps_a_lone_defender():
+    game, _ = played("E clubs, E alone, N alone", "defend_alone=on")
+    assert Game.restore(game.snapshot()).as_dict() == game.as_dict()
+
+
+def test_outcomes_are_equal_only_if_all_their_parts_are():
+    outcomes = [played(entries)[1].outcome for entries in ("E won", "N won", "E all5")]
+    assert [[one == other for other in outcomes].count(True) for one in outcomes] == [1, 1, 1]
 
 
 def test_no_trump_needs_its_rule():

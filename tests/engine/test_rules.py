@@ -1,14 +1,26 @@
 import pytest
 
-from euchre import SETTINGS, Game, RuleError, Rules
+from euchre import SETTINGS, Game, NotationError, RuleError, Rules
 from euchre.meanings import MEANINGS
 from euchre.presets import changes_between, with_preset
+from euchre.rules import find_setting
 
 
 def test_each_setting_is_declared_whole():
     names = [setting.name for setting in SETTINGS]
-    assert names == list(MEANINGS) == list(Rules.__annotations__)
-    assert len({setting.code for setting in SETTINGS}) == len(SETTINGS)
+    assert names == list(Rules.__annotations__) and set(names) == set(MEANINGS)
+    codes = [setting.code for setting in SETTINGS if setting.since <= 2]
+    assert len(set(codes)) == len(codes) == 25
+    assert not any(setting.code for setting in SETTINGS if setting.since > 2)
+
+
+def test_a_rule_with_no_code_is_stored_by_its_name(monkeypatch):
+    monkeypatch.setattr(find_setting("laps"), "code", None)
+    game = Game(Rules(points_to_win=11, laps=True))
+    assert game.snapshot() == "p11 laps=on;N 0 0 0/0 0/0"
+    assert Game.restore(game.snapshot()).rules.house_rules() == {"points_to_win": 11, "laps": True}
+    with pytest.raises(NotationError):
+        Game.restore("a_later_rule=on;N 0 0 0/0 0/0")
 
 
 def test_the_defaults_and_codes_that_stored_logs_rely_on():
@@ -23,6 +35,16 @@ def test_every_choice_survives_being_written_down(setting):
         rules = Rules(**{setting.name: choice})
         assert getattr(rules, setting.name) == choice
         assert Rules().amend(str(rules)) == Rules._unpack(rules._pack()) == rules
+
+
+def test_the_first_format_knows_only_the_first_releases_rules():
+    assert [setting.since for setting in SETTINGS[:25]] == [1] * 15 + [2] * 10
+
+
+@pytest.mark.parametrize("text", ["points_to_win=", "euchred_loner_points=5"])
+def test_no_value_or_one_past_the_last(text):
+    with pytest.raises(RuleError, match="cannot be"):
+        Rules().amend(text)
 
 
 def test_ordinary_spellings():

@@ -1,4 +1,15 @@
-"""Plays one random hand here and in OpenSpiel's euchre, and asserts that they agree throughout."""
+"""Plays one random hand here and in OpenSpiel's euchre, and asserts that they agree throughout.
+
+These differences from OpenSpiel 2.0.2 are allowed for. There:
+
+- stick the dealer is on by default, and the cards are dealt one at a time;
+- going alone is a separate choice, after the discard;
+- a dealer whose partner orders up alone still picks up and discards;
+- the upcard may not be discarded;
+- a defender may go alone against any maker, as under `defend_any`;
+- points are also taken from the other side;
+- reneges, whole games and the other house rules are not played.
+"""
 
 import functools
 import random

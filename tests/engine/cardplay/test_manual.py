@@ -18,17 +18,17 @@ def test_the_table_of_settings_is_the_engines():
         for each in euchre.SETTINGS
     ]
     table = "\n".join(["| setting | default | values | meaning |", "|---|---|---|---|", *rows])
-    page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-    assert f"\n\n{table}\n\n" in page, f"docs/rules.md should have this table:\n{table}"
+    page = (ROOT / "docs/playing/rules.md").read_text(encoding="utf-8")
+    assert f"\n\n{table}\n\n" in page, f"docs/playing/rules.md should have this table:\n{table}"
 
 
 def test_the_table_of_presets_is_the_engines():
-    page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/playing/rules.md").read_text(encoding="utf-8")
     for name, _, sets in PRESETS:
         assert f"| `{name}` | {f'`{sets}`' if sets else 'nothing'} |" in page
 
 
-@pytest.mark.parametrize("name", ["engine.md", "practice.md"])
+@pytest.mark.parametrize("name", ["programming/engine.md", "playing/practice.md"])
 def test_the_examples_run(name):
     page = (ROOT / "docs" / name).read_text(encoding="utf-8")
     examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, name, "", 0)
@@ -37,7 +37,7 @@ def test_the_examples_run(name):
 
 
 def test_every_public_name_is_in_the_manual():
-    page = (ROOT / "docs/engine.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/programming/engine.md").read_text(encoding="utf-8")
     named = set(re.findall(r"\w+", " ".join(re.findall("`([^`]+)`", page.replace("```", "`")))))
     hand = euchre.cardplay.Hand(euchre.Game())
     public = {name for name in dir(euchre) if name[0].isupper()} | set(euchre.cardplay.__all__)

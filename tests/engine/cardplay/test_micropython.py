@@ -1,9 +1,12 @@
 import runpy
 from pathlib import Path
 
+import pytest
+
 from tests.support import micropython
 
 
+@pytest.mark.slow
 def test_micropython_deals_and_plays_the_same_hands(capsys):
     script = Path(__file__).with_name("transcript.py")
     runpy.run_path(str(script))

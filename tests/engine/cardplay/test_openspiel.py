@@ -4,6 +4,8 @@ from euchre.cardplay import ALONE, Trump
 from tests.engine.cardplay.openspiel import compare
 from tests.support.tools import sample
 
+pytestmark = pytest.mark.slow  # `make test` does not install OpenSpiel
+
 
 def test_random_hands_agree_on_legal_moves_trick_winners_and_points():
     endings, lone_defences = set(), set()

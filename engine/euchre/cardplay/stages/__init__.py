@@ -6,7 +6,7 @@ from euchre.cardplay.stages.preparing import LoneDefence, PartnersBest, PickUp
 from euchre.cardplay.stages.stage import Stage
 from euchre.cardplay.stages.tricks import Tricks, TricksWithCardCall
 
-# A variant stands before the stage that it replaces, which then finds its work done.
+# A house rule's stage comes before the usual stage that it replaces, which is then skipped.
 STAGES: tuple[type[Stage], ...] = (
     BlindCall,
     AceNoFace,

@@ -36,7 +36,7 @@ class Stage:
 
     @staticmethod
     def why_not_now(view: View, move: str) -> str | None:
-        """The same, if `move` is one that only this stage's house rule could allow."""
+        """The rule that `move` breaks, if only this stage's house rule could allow such a move."""
         return None
 
     def ask(self, seat: str, moves: list[str] | tuple[str, ...], phase: str = "") -> None:
