@@ -1,6 +1,6 @@
 """The scorekeeper's firmware. It runs on a Pico, and unchanged on the simulator's pins."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"
 
 
 def const(value: int) -> int:

@@ -1,21 +1,20 @@
-"""The one polling loop: scan, act, save, show. An idle pass allocates nothing."""
+"""The one polling loop: scan, act, save, show. An idle pass leaves no garbage."""
 
 import os
 
-from euchre import SEATS
 from scorekeeper import const
+from scorekeeper.housekeeping import Housekeeping
 from scorekeeper.links.wire import Wire
 from scorekeeper.pods.panel import Panel
 from scorekeeper.pods.pod import Pod
-from scorekeeper.pods.tm1638 import TM1638
 from scorekeeper.scorer import Scorer
 from scorekeeper.storage.journal import Journal
-from scorekeeper.wiring import POD_PINS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from scorekeeper.links.protocol import Commands, Fields, Protocol, Request
-    from scorekeeper.ports import Clock, Machine, Serial
+    from scorekeeper.parts import Parts
+    from scorekeeper.ports import Clock, Passes, Serial
     from scorekeeper.wifi.ports import Network
 
 # The chip scans its keys every 4.7 ms. Whole ticks can cut a pass by up to 1 ms, and even then it
@@ -28,7 +27,7 @@ class App:
 
     def __init__(
         self,
-        machine: "Machine",
+        parts: "Parts",
         clock: "Clock",
         serial: "Serial",
         folder: str,
@@ -39,17 +38,31 @@ class App:
         self.folder = folder
         self.about: Fields = {"build": build}
         self.about.update(about or {})
-        self.pods = [Pod(seat, TM1638(machine, clock, POD_PINS[seat])) for seat in SEATS]
-        self.journal = Journal(folder)
+        if parts.name:
+            self.about["layout"] = parts.name
+        self.beeper, self.battery = parts.beeper, parts.battery
+        if self.beeper:
+            self.beeper.keep_setting_in(folder)
+        self.journal = Journal(folder, in_steps=True)
         self.scorer = Scorer(self.journal)
-        self.panel = Panel(self.scorer, self.pods)
+        self.pods = [Pod(*pod) for pod in parts.pods]
+        self.panel = Panel(self.scorer, self.pods, self.beeper)
+        self.panel.battery = self.battery
+        self.housekeeping = Housekeeping(self.panel)
+        self._power_saver = None
+        if self.battery:
+            from scorekeeper.power import PowerSaver
+
+            self._power_saver = PowerSaver(self.battery, self.panel)
         self.usb_commands: Commands = {"wifi": self._wifi}  # those that no other link may have
         self._clock = clock
         self._usb = Wire(serial)
         self._usb_protocol: Protocol | None = None
+        self._usb_steps: Passes[None] | None = None  # the answer that is being worked out
         self._network = network
         self._wifi_path = folder + ".wifi"  # outside the folder, so that no copy of it has a secret
         self._load_radio()
+        self.worked = False  # the last pass had a slow job
         self._passed_at = clock.ticks_ms()
 
     def step(self) -> None:
@@ -58,18 +71,20 @@ class App:
         elapsed = self._clock.ticks_diff(now, self._passed_at)
         self._passed_at = now
         self.scorer.tick(elapsed)
+        last = self.journal.last
         busy = self.panel.scan(elapsed)
+        if self._power_saver:
+            self._power_saver.tick(elapsed)
         self.panel.show()
-        request = self._usb.poll(elapsed)
-        if request:
-            self._usb_protocol = self._usb_protocol or self.open_link(self.usb_commands)
-            self._usb.send(self._usb_protocol.answer(request))
-            self.panel.show()
+        if self.beeper:
+            self.beeper.tick(elapsed)
+        self.housekeeping.tick(elapsed, busy)
+        # Each pass takes on one slow job at most, so that the next scan is never long in coming.
+        made_entry = self.journal.last != last
+        self.worked = made_entry or self.housekeeping.step() or self._answer_usb(elapsed, now)
         if self.panel.radio:
-            self.panel.radio.step(elapsed, busy or bool(request))
+            self.panel.radio.step(elapsed, busy, self.worked)
             self.panel.show()
-        if self.journal.needs_archiving:
-            self._archive()
         self.panel.resend(elapsed)
         self._clock.sleep_ms(max(0, PASS_MS - self._clock.ticks_diff(self._clock.ticks_ms(), now)))
 
@@ -83,11 +98,35 @@ class App:
         commands.update(extra_commands or {})
         return Protocol(commands)
 
-    def show_everywhere(self, screen: str) -> None:
+    def show_everywhere(self, message: str) -> None:
         """For when the loop is about to stop, or to pause."""
         for pod in self.pods:
-            pod.say([screen])
+            pod.say(message)
         self.panel.show()
+        if self.beeper:
+            self.beeper.silence()
+
+    def _answer_usb(self, elapsed: int, began: int) -> bool:
+        """Work on a request until the pass has had its time. Returns whether there was one."""
+        if not self._usb_steps and (request := self._usb.poll(elapsed)):
+            self._usb_steps = self._answer(request)
+        if not self._usb_steps:
+            return self._usb.is_sending()  # a start of the radio must not hold up half a reply
+        for _ in self._usb_steps:
+            if self._clock.ticks_diff(self._clock.ticks_ms(), began) >= PASS_MS:
+                break
+        else:
+            self._usb_steps = None
+        self.panel.show()
+        return True
+
+    def _answer(self, request: bytes) -> "Passes[None]":
+        if not self._usb_protocol:
+            for module in ("protocol", "commands", "pod_commands"):  # an import is a slow step
+                __import__("scorekeeper.links." + module)
+                yield
+            self._usb_protocol = self.open_link(self.usb_commands)
+        self._usb.send((yield from self._usb_protocol.answer_in_steps(request)))
 
     def _load_radio(self) -> None:
         """Only a board that has a radio, and has been set up, spends heap on it."""
@@ -95,9 +134,7 @@ class App:
         if self._network and _exists(self._wifi_path):
             from scorekeeper.wifi.radio import Radio
 
-            self.panel.radio = Radio(
-                self._network, self._wifi_path, self.pods, self.journal, self.open_link
-            )
+            self.panel.radio = Radio(self._network, self._wifi_path, self.panel, self.open_link)
 
     def _wifi(self, request: "Request") -> "Fields":
         if not self._network:
@@ -110,16 +147,6 @@ class App:
                 self.panel.radio.close()
             self._load_radio()
         return self.panel.radio.report() if self.panel.radio else {"state": "not set up"}
-
-    def _archive(self) -> None:
-        journal = self.journal
-        journal.tidy()
-        warnings = ["FILE bAd"] * 2 if journal.found_damage else []
-        journal.found_damage = False
-        if journal.fault:
-            warnings += ["FLASH", "FULL" if journal.fault == "full" else "FAULt"]
-        if warnings:
-            self.panel.say(warnings)
 
 
 def _exists(path: str) -> bool:

@@ -231,3 +231,231 @@ POD_SLIPS = {
     "all passed, doubled": ("S hold alone; +0.1 S alone", "0-0, E deals"),
     "my deal, doubled": ("S hold all5; +0.1 S all5", "0-0, S deals"),
 }
+
+THREE_HANDS = "N hearts; N won; E spades; N won; S clubs; S won"  # 4-0, and the second a euchre
+_NS_LONER = "N spades; +1 N alone; N all5"
+_EW_LONER = "E spades; +1 E alone; E all5"
+
+# The game so far; which hand is fixed, counting back from the newest as 1; the hand as it was
+# really played, or "out"; the steps that follow; where that leaves the game; and the games won.
+FIXES = {
+    "a hand went to the wrong side": (THREE_HANDS, 2, "E spades/E won", "", "2-1, W deals", "0-0"),
+    "a loner was forgotten": (
+        "E hearts; E all5; N clubs; N won",
+        2,
+        "E hearts/E alone/W all5",
+        "",
+        "1-4, S deals",
+        "0-0",
+    ),
+    "one undo takes a fix back": (
+        THREE_HANDS,
+        2,
+        "E spades/E won",
+        "N undo",
+        "4-0, W deals",
+        "0-0",
+    ),
+    "so it does after a power cut": (
+        THREE_HANDS,
+        3,
+        "W clubs/W all5",
+        "power-cycle; N undo",
+        "4-0, W deals",
+        "0-0",
+    ),
+    "a fix leaves the standing call alone": (
+        f"{THREE_HANDS}; W diamonds",
+        2,
+        "E spades/E won",
+        "",
+        "2-1, W deals, W diamonds",
+        "0-0",
+    ),
+    "a hand that was entered twice is taken out": (
+        "N hearts; N won; +20 S won; E hold all5; E clubs; E won",
+        2,
+        "out",
+        "",
+        "1-1, S deals",
+        "0-0",
+    ),
+    "a fix takes a win back": (
+        f"{_NS_LONER}; {_NS_LONER}; {_NS_LONER}",
+        2,
+        "N spades/N alone/N won",
+        "",
+        "9-0, W deals",
+        "0-0",
+    ),
+    "the game ends at the first hand that wins it": (
+        f"{_NS_LONER}; {_NS_LONER}; N clubs; N won; {_EW_LONER}; {_EW_LONER}; {_EW_LONER}",
+        4,
+        "N clubs/N all5",
+        "",
+        "10-0, S deals, NS won",
+        "1-0",
+    ),
+    "a fix that wins clears the call": (
+        f"{_NS_LONER}; {_NS_LONER}; N clubs; N won; E hearts",
+        1,
+        "N clubs/N all5",
+        "",
+        "10-0, W deals, NS won",
+        "1-0",
+    ),
+    "and UNDO brings the call back": (
+        f"{_NS_LONER}; {_NS_LONER}; N clubs; N won; E hearts",
+        1,
+        "N clubs/N all5",
+        "S undo",
+        "9-0, W deals, E hearts",
+        "0-0",
+    ),
+    "the first hand, after a power cut": (
+        f"{THREE_HANDS}; power-cycle",
+        3,
+        "N hearts/S all5",
+        "",
+        "5-0, W deals",
+        "0-0",
+    ),
+    "a hand keeps the rules that it was played under": (
+        "rules super_euchre=on; E clubs; E won; rules super_euchre=off",
+        1,
+        "E clubs/N all5",
+        "",
+        "4-0, E deals",
+        "0-0",
+    ),
+    "no trump, entered again": (
+        "rules no_trump=on; E clubs; E won",
+        1,
+        "E no trump/S won",
+        "",
+        "2-0, E deals",
+        "0-0",
+    ),
+    "it was a renege": (THREE_HANDS, 1, "S clubs/N renege", "", "3-2, W deals", "0-0"),
+    "taking a hand out reopens a round": (
+        "rules hands_per_game=2; N won; E all5",
+        2,
+        "out",
+        "",
+        "0-2, S deals",
+        "0-0",
+    ),
+    "a cutthroat march was missed": (
+        "rules seats=NES; E clubs; E won",
+        1,
+        "E clubs/E all5",
+        "",
+        "0-3-0, E deals",
+        "0-0-0",
+    ),
+}
+
+
+def begin_fix(seat, back):
+    """The keys that make every pod ask for a hand again."""
+    return (
+        f"{seat} hold undo; " + f"+1 {seat} diamonds; " * back + f"+1 {seat} won; +1 {seat} alone"
+    )
+
+
+def fix_script(name):
+    """One of `FIXES` as a key script. East begins the fix."""
+    before, back, plays, after, _, _ = FIXES[name]
+    steps = [before, begin_fix("E", back)]
+    for play in plays.split("/"):
+        keys = RENEGE.format(play[0]) if play.endswith("renege") else play
+        steps.append("+3 " + keys.replace("out", "E hold alone").replace("no trump", "hold clubs"))
+    return "; ".join(steps) + "; " + after
+
+
+_FIXING = f"{THREE_HANDS}; {begin_fix('W', 2)}"
+_ADJUST = "N hold undo; +1 N hearts; +1 N hearts; +1 N hearts; +1 N won"
+_RULE_SET = "N hold undo; " + "+1 N hearts; " * 5 + "+1 N won; +1 N won; +1 N hearts; +1 N won"
+# Looking back, fixing and adjusting, with the slips that they allow.
+MENDING = {
+    "looking back changes nothing": (
+        f"{THREE_HANDS}; W hold undo; +1 W diamonds; +1 W diamonds; +1 W clubs; +1 W undo",
+        "4-0, W deals",
+    ),
+    "clubs goes back to a later hand": (
+        f"{THREE_HANDS}; W hold undo; "
+        + "+1 W diamonds; " * 5
+        + "+1 W clubs; +1 W won; +1 W alone; +3 E spades; +2 E won",
+        "2-1, W deals",
+    ),
+    "a slow UNDO, then diamonds and WON, fixes nothing": (
+        f"{THREE_HANDS}; E hold undo; +1 E diamonds; +2 E won; +90 W clubs; W won",
+        "4-1, N deals",
+    ),
+    "a power cut in the middle of a fix": (
+        f"{_FIXING}; +3 E spades; +1 power-cycle",
+        "4-0, W deals",
+    ),
+    "UNDO leaves a fix": (f"{_FIXING}; +3 E spades; +1 N undo; S hearts", "4-0, W deals, S hearts"),
+    "two people leave a fix": (f"{_FIXING}; +3 N undo; +0.5 E undo", "4-0, W deals"),
+    "a result after the fix has lapsed": (f"{_FIXING}; +3 E spades; +65 E won", "4-0, W deals"),
+    "a whole hand after it has lapsed": (f"{_FIXING}; +79 E spades; +2 E won", "4-0, W deals"),
+    "a slow hand after it has lapsed, under a call": (
+        f"{THREE_HANDS}; W clubs; {begin_fix('W', 2)}; +62 E spades; +9 E won; +1 W won",
+        "4-0, W deals, W clubs",
+    ),
+    "the first result after it has lapsed, however late": (
+        f"{THREE_HANDS}; W clubs; {begin_fix('W', 2)}; +3 E spades; +300 E won; +9 W all5",
+        "4-2, N deals",
+    ),
+    "the deal is claimed after it has lapsed": (f"{_FIXING}; +90 S hold all5", "4-0, S deals"),
+    "a fix that is left after one has lapsed": (
+        f"{_FIXING}; +90 {begin_fix('W', 2)}; +3 W undo; W won",
+        "4-1, N deals",
+    ),
+    "play goes on after it has lapsed": (f"{_FIXING}; +90 W clubs; W won", "4-1, N deals"),
+    "the yes is doubled": (f"{_FIXING}; +0.2 W alone; +3 E spades; +2 E all5", "2-2, W deals"),
+    "only the opener takes a hand out": (f"{_FIXING}; +3 E hold alone; +2 E all5", "2-4, W deals"),
+    "a slow ALONE after the suit is alone": (
+        f"{_FIXING}; +3 W spades; +1 W hold alone; +2 E all5",
+        "2-4, W deals",
+    ),
+    "both partners end a fix, under a call": (
+        f"{THREE_HANDS}; W diamonds; {begin_fix('W', 2)}; +3 E spades; +2 E won; +1 W won",
+        "2-1, W deals, W diamonds",
+    ),
+    "a fix closes another pod's menu": (
+        f"{THREE_HANDS}; E hold undo; +1 E hearts; +1 {begin_fix('W', 2)}; +3 E spades; +2 E won",
+        "2-1, W deals",
+    ),
+    "a hand that is undone while it is looked at": (
+        f"{THREE_HANDS}; W hold undo; +1 W diamonds; +1 W won; +1 N undo; +1 W alone",
+        "3-0, S deals, S clubs",
+    ),
+    "a pause between two rules scores nothing": (
+        f"{_RULE_SET}; +17 N hearts; +1 N hearts; +1 N hearts; +1 N won",
+        "0-0, N deals",
+    ),
+    "nor does a run of keys after it has closed": (
+        f"{_RULE_SET}; +27 N hearts; +2 N hearts; +2 N hearts; +2 N won",
+        "0-0, N deals",
+    ),
+    "the menu opens again while its keys are off": (
+        f"W won; {_MENU}; +65 {_MENU}; +1 S won",
+        "0-0, E deals",
+    ),
+    "play goes on after a rule and the usual pause": (
+        f"{_RULE_SET}; N hearts; N won",
+        "1-0, E deals",
+    ),
+    "and after an adjustment": (f"{_ADJUST}; +1 N won; N hearts; N won", "2-0, E deals"),
+    "an adjustment's WON doubled": (f"{_ADJUST}; +1 N won; +0.2 N won", "1-0, N deals"),
+    "a hand's WON lands on an open AdJUSt": (
+        f"{_ADJUST}; +1 N won; +2 E clubs; +8 N won",
+        "1-0, N deals, E clubs",
+    ),
+    "the deal moves under a call": (
+        f"E clubs; {_ADJUST}; " + "+1 N hearts; " * 6 + "+1 N won",
+        "0-0, S deals, E clubs",
+    ),
+}

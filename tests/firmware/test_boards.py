@@ -35,6 +35,7 @@ def test_a_board_is_flashed_plays_recovers_from_a_hang_and_stops_its_watchdog(bo
         assert pico.value("board.restarts") == restarts
 
 
+@pytest.mark.slow
 def test_a_wiped_device_is_itself_and_a_clone_is_not(pico, tmp_path):
     first = ask(pico, "hello")
     (tmp_path / "clone").write_bytes(pico.image())

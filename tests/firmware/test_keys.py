@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.pods import keys
-from scorekeeper.pods.tm1638 import NOISE, UNPLUGGED
+from scorekeeper.wiring import NOISE, UNPLUGGED
 
 A, B = 1 << 2, 1 << 5
 BOUNCE = [(A, 1), (0, 2), (A, 2), (0, 1)] * 2
@@ -12,7 +12,7 @@ BOUNCE = [(A, 1), (0, 2), (A, 2), (0, 1)] * 2
 def gestures(timeline, period, start=((0, 200),)):
     """The timeline is (reading, ms) pairs. A long silence follows it."""
     readings = [reading for reading, ms in (*start, *timeline, (0, 8000)) for _ in range(ms)]
-    keypad, found = keys.Keypad(), []
+    keypad, found = keys.Keys(), []
     for reading in readings[::period]:
         gesture = keypad.update(reading, period)
         if gesture in (keys.TAP, keys.HOLD):
@@ -57,3 +57,13 @@ def test_timeline(timeline, expected, period):
 def test_a_key_down_at_power_up_is_set_aside_and_the_others_work():
     timeline = [(A, 300), (A | B, 80), (A, 300), (0, 100), (A, 80)]
     assert gestures(timeline, 5, start=()) == [("tap", 5), ("tap", 2)]
+
+
+@pytest.mark.parametrize(
+    ("gaps_ms", "expected"),
+    [([3000], keys.TAP), ([9000], keys.TAP), ([400, 400], keys.TAP), ([400] * 3, keys.HOLD)],
+)
+def test_a_stall_between_scans_counts_for_little_since_it_may_hide_a_release(gaps_ms, expected):
+    scans = [(0, 6)] * 10 + [(A, 6)] * 3 + [(A, ms) for ms in gaps_ms] + [(0, 6)] * 3
+    keypad = keys.Keys()
+    assert [keypad.update(*scan) for scan in scans][-1] == expected

@@ -11,7 +11,7 @@ from tests.support.flashed import *  # noqa: F403
 from tests.support.flashed import ask, assert_same_game, await_restart
 from tests.support.unix_pico import PLANT_FAULTS
 
-GAME_AT_NORTH = " 0 HE  2"
+GAME_AT_NORTH = " 0_HE_ 2"
 FILL_THE_PORT = """
 import select
 port = select.poll()
@@ -31,14 +31,6 @@ def plant(pico, boot_py):
     return restarts(pico)
 
 
-def tap(pico, seat, bit):
-    pico.hurry(100)
-    pico.run(f"board.chips[{seat!r}].switches = {1 << bit}")
-    pico.hurry(50)
-    pico.run(f"board.chips[{seat!r}].switches = 0")
-    pico.hurry(50)
-
-
 def test_a_healthy_loop_is_never_restarted(pico):
     pico.hurry(8500)
     assert restarts(pico) == 0
@@ -48,7 +40,7 @@ def test_a_healthy_loop_is_never_restarted(pico):
 def test_an_uncaught_error_restarts_at_once_into_the_same_game_and_is_kept(pico):
     before = plant(pico, PLANT_FAULTS)
     pico.hurry(3000)
-    tap(pico, "W", 0)
+    pico.tap("W", "spades")
     assert restarts(pico) == before + 1
     assert_same_game(pico)
     pico.power_cycle()
@@ -59,7 +51,7 @@ def test_an_uncaught_error_restarts_at_once_into_the_same_game_and_is_kept(pico)
 
 def test_a_hung_loop_restarts_into_the_same_game_and_says_so(pico):
     before = plant(pico, PLANT_FAULTS)
-    tap(pico, "W", 3)
+    pico.tap("W", "clubs")
     pico.hurry(7000)
     assert restarts(pico) == before
     await_restart(pico, before + 1)  # the first one only notes the hang, and lets a tool in
@@ -70,7 +62,7 @@ def test_a_hung_loop_restarts_into_the_same_game_and_says_so(pico):
 def test_running_out_of_memory_is_a_crash_like_any_other(pico):
     hog = b"panel.hog = []\n        while True: panel.hog.append(bytearray(1 << 16))"
     plant(pico, PLANT_FAULTS.replace(b'raise ZeroDivisionError("planted")', hog))
-    tap(pico, "W", 0)
+    pico.tap("W", "spades")
     pico.hurry(3100)
     assert "MemoryError" in ask(pico, "crash")["crash"]
     assert_same_game(pico)
@@ -79,7 +71,7 @@ def test_running_out_of_memory_is_a_crash_like_any_other(pico):
 def test_a_crash_that_cannot_be_saved_still_restarts(pico):
     spoil = b"from scorekeeper.storage import crashlog\ncrashlog.save = None\n"
     before = plant(pico, PLANT_FAULTS.replace(b"vfs.umount", spoil + b"vfs.umount"))
-    tap(pico, "W", 0)
+    pico.tap("W", "spades")
     await_restart(pico, before)
     assert_same_game(pico)
 
@@ -132,5 +124,5 @@ def test_a_reply_that_nobody_reads_does_not_stop_the_keys(pico):
     pico.run(FILL_THE_PORT)
     pico.send(b'{"cmd":"status"}\n' * 30)
     pico.hurry(1500)
-    tap(pico, "N", 5)
-    assert pico.shows("N") == " 1 ^^  2"
+    pico.tap("N", "won")
+    assert pico.shows("N") == " 1*^^  2"

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from euchre import Entry, IllegalEntry
-from scorekeeper.scorer import JUST_UNDONE, Scorer, keys_for
+from scorekeeper.guards import JUST_UNDONE
+from scorekeeper.scorer import Scorer, keys_for
 from scorekeeper.storage.journal import Journal
 
 WHOLE_GAME = """

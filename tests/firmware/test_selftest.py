@@ -1,5 +1,7 @@
 import pytest
 
+from sixfour import layouts
+from sixfour.sim.table import Table
 from tests.support.builder import Builder
 from tests.support.keying import key_in, screens, tap
 
@@ -66,3 +68,34 @@ def test_it_says_how_to_leave_and_ends_when_left_alone(table):
     assert {"HoLd", "Undo to", "StoP"} <= set(screens(table, "S", 4000))
     table.wait(40_000)
     assert (table.shows("N"), table.ask("selftest")["state"]) == (" 0 __  0", "stopped")
+
+
+def built(tmp_path, name):
+    return Table(str(tmp_path / name), layout=layouts.load(name).as_dict())
+
+
+@pytest.mark.parametrize("name", layouts.BUILT_IN)
+def test_each_layout_passes_and_sounds_its_beeper(tmp_path, name):
+    table = built(tmp_path, name)
+    assert run(table) == []
+    assert table.shows("E") == "ALL Good"
+    assert table.circuit.piezo.notes[-1][1] == 3136
+
+
+def test_a_dead_button_and_a_stuck_one(tmp_path):
+    table = built(tmp_path, "buttons")
+    table.set_key("W", "undo", True)
+    assert run(table, dead=[("E", "won")]) == [
+        {"seat": "E", "fault": "dead", "key": "won"},
+        {"seat": "W", "fault": "stuck", "key": "undo"},
+    ]
+
+
+def test_it_shows_what_the_supplys_pins_read(tmp_path):
+    table = built(tmp_path, "two-pods")
+    table.circuit.supply.usb, table.circuit.supply.cells_mv = False, 4380
+    table.ask("selftest", start=True)
+    while table.ask("selftest")["asking"]:
+        Builder(table).act()
+    assert screens(table, "N", 7000) == ["bEEP", "USb oFF", "CELLS 44"]
+    assert [digit >> 7 for digit in table.displays["N"].digits()] == [0, 0, 0, 0, 0, 0, 1, 0]

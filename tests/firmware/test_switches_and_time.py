@@ -6,7 +6,7 @@ import pytest
 
 from euchre import SEATS
 from scorekeeper.wiring import DEFAULT_BRIGHTNESS
-from sixfour.sim.chip import KEY_SCAN_NS
+from sixfour.sim.parts.tm1638 import KEY_SCAN_NS
 from tests.support.keying import key_in, logged, summary, tap
 
 DAY_MS = 86_400_000
@@ -66,7 +66,7 @@ def test_an_unplugged_pod_presses_nothing_and_comes_back(table):
     key_in(table, "N hearts; S all5")
     table.plug("E", True)
     table.run(1000)
-    assert table.shows("E") == " 0 __  2"
+    assert table.shows("E") == " 0 __* 2"
     tap(table, "E", "clubs")
     assert logged(table) == ["N hearts", "S all5", "E clubs"]
 
@@ -99,14 +99,30 @@ def test_a_flash_stall_never_doubles_a_press_or_makes_it_a_hold(table, stall_at,
     start, stalled, lit = table.now_ms() + 500, False, False
     while (now := table.now_ms() - start) < press_ms + 500:
         if now >= stall_at and not stalled:
-            table.clock.sleep_ms(400)
+            for ms in range(now, now + 400):
+                table.set_key("E", "all5", 0 <= ms < press_ms)
+                table.clock.sleep_ms(1)
             stalled = True
             continue
         table.set_key("E", "all5", 0 <= now < press_ms)
         table.run(1)
         lit = lit or table.chips["E"].leds()[6]
     assert logged(table) == ["E all5"] * lit
-    assert lit or (stall_at < 10 and stall_at + 400 > press_ms - 10)
+    assert lit or (stall_at < 17 and stall_at + 400 > press_ms - 10)
+
+
+def test_two_taps_with_a_long_stall_between_them_are_no_hold(table):
+    """The scans cannot see the release, so the stall must not count in full as time held."""
+    table.set_key("E", "all5", True)
+    table.run(60)
+    table.set_key("E", "all5", False)
+    table.clock.sleep_ms(1500)
+    table.set_key("E", "all5", True)
+    table.clock.sleep_ms(10)
+    table.run(60)
+    table.set_key("E", "all5", False)
+    table.run(60)
+    assert logged(table) == ["E all5"]
 
 
 def test_a_hold_is_still_a_hold_across_a_stall(table):
@@ -132,7 +148,7 @@ def test_holds_and_guards_across_the_tick_wrap(table, lead_ms):
 def test_no_guard_comes_back_after_idle_days(table, idle_ms):
     tap(table, "E", "won")
     table.wait(idle_ms)
-    assert table.shows("E") == " 1 __  0"
+    assert table.shows("E") == " 1*__  0"
     assert table.chips["E"].brightness == DEFAULT_BRIGHTNESS
     tap(table, "N", "won")
     assert logged(table) == ["E won", "N won"]

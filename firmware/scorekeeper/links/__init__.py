@@ -1,1 +1,1 @@
-"""Talking to a host. Every link carries the same lines: see docs/protocol.md."""
+"""Talking to a host. Every link carries the same lines: see docs/programming/protocol.md."""

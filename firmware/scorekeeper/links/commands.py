@@ -1,17 +1,22 @@
-"""The requests that any table answers, with pods or without. See docs/protocol.md."""
+"""The requests that any table answers, with pods or without. See docs/programming/protocol.md."""
 
 import sys
 
 from euchre import SEATS, Entry, IllegalEntry, Rules, entries, errors
 from scorekeeper import VERSION, const
+from scorekeeper.guards import STALE
 from scorekeeper.links.protocol import PROTOCOL, Request
-from scorekeeper.scorer import STALE, Scorer
+from scorekeeper.scorer import Scorer
 from scorekeeper.wiring import KEYS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from scorekeeper.links.protocol import Commands, Fields
     from scorekeeper.ports import Passes
+
+
+_QUESTION_FIELDS = ("about", "seat", "trump")
+_ROWS_IN_REPLY = const(4)  # 1 to 3 KB, which fits a line of the Wi-Fi link
 
 
 class GameCommands:
@@ -31,6 +36,8 @@ class GameCommands:
             "press": self._press,
             "enter": self._enter,
             "new_game": self._new_game,
+            "hands": self._hands,
+            "fix": self._fix,
         }
 
     def _hello(self, request: Request) -> "Fields":
@@ -43,6 +50,7 @@ class GameCommands:
             "build": "",
             "runtime": python.name + " " + ".".join([str(part) for part in python.version[:3]]),
             "log": self._journal.log_id,
+            "fixes": True,
         }
         fields.update(self._about)
         return fields
@@ -53,13 +61,17 @@ class GameCommands:
         yield  # the rest is read in one step, so that no entry falls between two fields
         fields = journal.game.as_dict()
         fields["house_rules"] = str(journal.game.rules)
-        fields["undo_steps"] = journal.game.undo_steps()
+        fields["undo_steps"] = self._scorer.undo_steps()
         fields["snapshot"] = journal.game.snapshot()
         fields["brightness"] = journal.brightness
         fields["storage"] = journal.fault or "ok"
         fields["set_aside"] = set_aside
         fields["log"] = journal.log_id
         fields["last"] = journal.last
+        fields["scored_last"] = list(journal.game.scored_last)
+        latest, question = self._scorer.latest, self._scorer.question
+        fields["undone"] = latest.undone.entry.text if latest and latest.undone else None
+        fields["question"] = dict(zip(_QUESTION_FIELDS, question)) if question else None
         return fields
 
     def _history(self, request: Request) -> "Passes[Fields]":
@@ -90,17 +102,50 @@ class GameCommands:
         return None
 
     def _enter(self, request: Request) -> "Fields":
-        words = request.text("entry", "E hearts").lower().split()
-        if words and words[0].upper() in SEATS:
-            words[0] = words[0].upper()
-        entry, by = Entry(" ".join(words)), request.text("by")
+        entry = Entry(_as_logged(request.text("entry", "E hearts")))
+        by, phone = request.text("by"), request.flag("phone")
+        if phone and by and self._scorer.is_repeat(entry, by):
+            return self._result(request, None, repeat=True)
         refused = self._stale(request)
         try:
             if not refused:
-                self._scorer.enter(entry.text, by or None)
+                self._scorer.enter(entry.text, by or None, phone=phone)
         except IllegalEntry as refusal:
             refused = str(refusal)
         return self._result(request, refused)
+
+    def _hands(self, request: Request) -> "Passes[Fields]":
+        first = request.record("from")
+        sheet = yield from self._scorer.read_scoresheet()
+        last, rows = self._journal.last, []
+        for row in sheet.rows[first : first + _ROWS_IN_REPLY]:
+            yield
+            rows.append(row.as_dict())
+        yield
+        return {
+            "log": self._journal.log_id,
+            "last": last,
+            "start": sheet.start,
+            "hands_before": sheet.hands_before,
+            "count": len(sheet.rows),
+            "rows": rows,
+        }
+
+    def _fix(self, request: Request) -> "Passes[Fields]":
+        record, by = request.record("record"), request.text("by")
+        typed = request.text("plays", "E spades/E won")
+        plays = "/".join([_as_logged(play) for play in typed.split("/")])
+        sheet = yield from self._scorer.read_scoresheet()
+        row = sheet.find(record)
+        was = row.plays() if row else None
+        is_other_log = request.has("log") and request.text("log") != self._journal.log_id
+        refused = errors.NO_SUCH_HAND if is_other_log else self._stale(request)
+        try:
+            if not refused:
+                self._scorer.fix(record, plays, by or None)
+        except IllegalEntry as refusal:
+            refused = str(refusal)
+        return self._result(request, refused, was=None if refused else was)
 
     def _new_game(self, request: Request) -> "Fields":
         from euchre.presets import changes_between
@@ -109,6 +154,8 @@ class GameCommands:
         old = new = scorer.game.rules
         if request.has("rules"):
             new = Rules(seats=old.seats).amend(request.text("rules", "hands_per_game=8"))
+            scorer.check_seats(new.seats)
+        final = request.flag("final")
         dealer = request.choice("dealer", SEATS) if request.has("dealer") else None
         refused = errors.NOT_PLAYING if dealer and dealer not in new.seats else self._stale(request)
         if not refused:
@@ -117,12 +164,24 @@ class GameCommands:
                 scorer.set_rules(changes_between(old, new))
             if dealer:
                 scorer.enter(f"{dealer} {entries.DEALS}")
+            if final:
+                scorer.make_final()
         return self._result(request, refused)
 
     def _stale(self, request: Request) -> str | None:
         moved_on = request.has("last") and request.record("last") != self._journal.last
         return STALE if moved_on else None
 
-    def _result(self, request: Request, refused: str | None) -> "Fields":
+    def _result(self, request: Request, refused: str | None, **more: object) -> "Fields":
         request.remember_reply()
-        return {"refused": refused, "last": self._journal.last}
+        fields: Fields = {"refused": refused, "last": self._journal.last}
+        fields.update(more)
+        return fields
+
+
+def _as_logged(text: str) -> str:
+    """An entry as someone typed it, in any case and with any spaces."""
+    words = text.lower().split()
+    if words and words[0].upper() in SEATS:
+        words[0] = words[0].upper()
+    return " ".join(words)

@@ -1,10 +1,9 @@
-"""The requests that need pods or a board. See docs/protocol.md."""
+"""The requests that need pods or a board. See docs/programming/protocol.md."""
 
-from euchre import SEATS
 from scorekeeper import const
 from scorekeeper.links.commands import GameCommands
 from scorekeeper.links.protocol import Request
-from scorekeeper.pods import glyphs, words
+from scorekeeper.pods import glyphs, messages, words
 from scorekeeper.pods.panel import Panel
 from scorekeeper.storage import crashlog
 
@@ -27,14 +26,18 @@ class PodCommands(GameCommands):
         return commands
 
     def _key(self, seat: str, key: str, hold: bool, finger: bool) -> str | None:
-        return self._panel.press(self._panel.pods[SEATS.index(seat)], key, hold, finger)
+        return self._panel.press(seat, key, hold, finger)
 
     def _show(self, request: Request) -> "Fields":
-        notices = [(pod, _screens(request.text(pod.seat))) for pod in self._panel.pods]
+        notices = [(pod, _notice(request, pod.seats)) for pod in self._panel.pods]
         if request.once():
             for pod, screens in notices:
-                if not pod.dialog:
-                    pod.ask(screens + [words.GAME] if screens else [])
+                if pod.dialog:
+                    continue
+                if screens:
+                    pod.ask(messages.NOTICE, screens + [words.GAME])
+                else:
+                    pod.stop_asking()
         return {}
 
     def _crash(self, request: Request) -> "Fields":
@@ -54,6 +57,16 @@ class PodCommands(GameCommands):
         if acts and stop:
             test.stop()
         return test.report()
+
+
+def _notice(request: Request, seats: str) -> list[str]:
+    """A pod that speaks for a side shows the far partner's screens after its own."""
+    screens = _screens(request.text(seats[0]))
+    for partner in seats[1:]:
+        theirs = _screens(request.text(partner))
+        if theirs and theirs != screens:
+            screens += [words.PARTNER] + theirs
+    return screens
 
 
 def _screens(text: str) -> list[str]:

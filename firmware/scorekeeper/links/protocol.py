@@ -1,10 +1,11 @@
-"""Answers one link's requests, and applies none of them twice. See docs/protocol.md."""
+"""Answers one link's requests, and applies none of them twice. See docs/programming/protocol.md."""
 
 import binascii
 import json
 
 from scorekeeper import const
 from scorekeeper.links import wire
+from scorekeeper.storage.journal import run_to_end
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -60,12 +61,12 @@ class Request:
         return self._fields.get(name) is not None
 
     def once(self) -> bool:
-        """Ask before a change whose reply can be worked out afresh. False for a resent request."""
+        """Whether to make this request's change. It is false for a request that is resent."""
         self.changed = True
         return not self.is_repeat
 
     def remember_reply(self) -> None:
-        """For a change whose short reply says how it went: a resent request gets only that."""
+        """Keep this request's reply, so that a resent copy gets it and changes nothing."""
         self.changed = self.keep_reply = True
 
 
@@ -76,16 +77,10 @@ class Protocol:
         self._changes: list[tuple[int, str, bytes | None]] = []
 
     def answer(self, line: bytes) -> bytes:
-        steps = self.answer_in_steps(line)
-        try:
-            while True:
-                next(steps)
-        except StopIteration as end:
-            reply: bytes = end.value
-            return reply
+        return run_to_end(self.answer_in_steps(line))
 
     def answer_in_steps(self, line: bytes) -> "Passes[bytes]":
-        """For a link that must not hold up the keys. A slow command may take steps of its own."""
+        """`answer`, yielding between steps so that the keys are still scanned."""
         checksum = binascii.crc32(line) & 0x3FFFFFFF  # a longer number would allocate
         fields: Fields = {}
         is_repeat = False
@@ -111,7 +106,7 @@ class Protocol:
         return reply
 
     def _remember(self, change: tuple[int, str, bytes | None]) -> None:
-        """Keep the last changes, and before those the newest of each of the last named clients."""
+        """Keep the latest changes, and also the newest change of each recent named client."""
         changes: list[tuple[int, str, bytes | None]] = []
         clients = [""]
         for each in reversed(self._changes + [change]):

@@ -37,6 +37,10 @@ class Wire:
             self._inbox += received.replace(b"\r", b"\n").replace(b"\t", b" ")
         return self._next_request()
 
+    def is_sending(self) -> bool:
+        """Whether part of a reply is still to go, to a host that is reading it."""
+        return bool(self._outbox) and not self._unread_ms
+
     def send(self, reply: bytes) -> None:
         """A reply that nobody read gives way to this one, which then starts on a fresh line."""
         self._outbox = (b"\n" if self._outbox else b"") + reply + b"\n"

@@ -1,7 +1,7 @@
 """Turns one pod's scans into taps and holds. docs/architecture.md draws the states."""
 
 from scorekeeper import const
-from scorekeeper.pods.tm1638 import NOISE
+from scorekeeper.wiring import NOISE
 
 QUIET, CHANGED, TAP, HOLD = 0, 1, 2, 3
 
@@ -22,7 +22,9 @@ class Contacts:
     def __init__(self) -> None:
         self.present = False  # the pod answers
         self.settling = False  # the last scan disagrees with the keys that count as down
+        self.just_pressed = 0  # the keys that came down at the last scan, set aside or not
         self.stuck = 0  # the keys that are set aside until they are released
+        self.asleep = False  # a key that goes down now only wakes the pods
         self.noisy_scans = 0
         self._down = 0
         self._recent = 0  # the two scans before this one, a byte each
@@ -39,23 +41,16 @@ class Contacts:
         rising = reading & recent
         if lit and not (reading | recent) & lit:
             rising = 0  # let the lit key finish its release, or the next would seem to overlap it
-        self._down = down = (was_down | rising) & (reading | recent | recent >> 8)
+        self._down = (was_down | rising) & (reading | recent | recent >> 8)
         self._recent = (recent & 0xFF) << 8 | reading
-        self.settling = reading != down
-        if self._waking:
-            self._waking -= 1
-            self.stuck |= down
-        if self._rebound_ms > 0:
-            self._rebound_ms -= elapsed
-            self.stuck |= down & self._rebounding
-        if released := was_down & ~down:
-            self._rebounding = released | (self._rebounding if self._rebound_ms > 0 else 0)
-            self._rebound_ms = _REBOUND_MS
-        self.stuck &= down
-        return down & ~self.stuck
+        self.settling = reading != self._down
+        self.just_pressed = self._down & ~was_down
+        self._set_aside(was_down & ~self._down, elapsed)
+        return self._down & ~self.stuck
 
     def miss(self, reading: int) -> bool:
         """Take a scan that failed. Returns whether the pod now counts as unplugged."""
+        self.just_pressed = 0
         if reading == NOISE and self.noisy_scans < 1000:
             self.noisy_scans += 1
         if self._bad_scans < _LOST_SCANS:
@@ -66,8 +61,24 @@ class Contacts:
         self._recent = self._down = 0
         return True
 
+    def _set_aside(self, released: int, elapsed: int) -> None:
+        """A key that is down as the pod wakes, or that bounces as it comes up, is no press."""
+        down = self._down
+        if self._waking:
+            self._waking -= 1
+            self.stuck |= down
+        if self.asleep:
+            self.stuck |= down
+        if self._rebound_ms > 0:
+            self._rebound_ms -= elapsed
+            self.stuck |= down & self._rebounding
+        if released:
+            self._rebounding = released | (self._rebounding if self._rebound_ms > 0 else 0)
+            self._rebound_ms = _REBOUND_MS
+        self.stuck &= down
 
-class Keypad:
+
+class Keys:
     """A press lasts from a key going down until all are up. It counts only if it had one key."""
 
     def __init__(self) -> None:

@@ -1,237 +1,274 @@
-"""The menu on one pod: ♥ next, ♠ previous, WON choose, UNDO leave.
+"""The menu on one pod: ♥ next, ♠ previous, WON choose, UNDO leave. ♦ and ♣ look back."""
 
-It is patient with a finger, and asks before it does what a slip would regret. A program that
-presses through it gets no questions, one rule at a time, and 15 s for each key.
-"""
-
-from euchre import SETTINGS, entries
+from euchre import SETTINGS, Entry, RuleError, entries, errors
 from euchre.settings import Setting
 from scorekeeper import const
-from scorekeeper.pods import words
+from scorekeeper.pods import menu_words, messages, words
+from scorekeeper.pods.chooser import LIST_KEYS, PAUSE_MS, Chooser, until_closed
 from scorekeeper.pods.dialog import Dialog
-from scorekeeper.pods.display import sides_from
+from scorekeeper.pods.face import places_left, sides_from
+from scorekeeper.pods.menu_words import LABELS
 from scorekeeper.pods.pod import DOUBLED_MS, Pod
-from scorekeeper.wiring import KEYS, MAX_BRIGHTNESS
+from scorekeeper.wiring import MAX_BRIGHTNESS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from scorekeeper.pods.pod import Press, Steps
+    from euchre.scoresheet import Row
+    from scorekeeper.parts.beeper import Beeper
+    from scorekeeper.pods.announcer import Announcer
+    from scorekeeper.pods.pod import Steps
     from scorekeeper.ports import Radio
     from scorekeeper.scorer import Scorer
 
-    class Panel(Protocol):
-        """What the menu is handed."""
+    class Controls(Protocol):
+        """What the menu works. The panel, which opens it, has them all."""
 
         scorer: Scorer
         pods: list[Pod]
+        announcer: Announcer
+        beeper: Beeper | None
         radio: Radio | None
 
         def enter(self, pod: Pod, entry: str, finger: bool) -> str | None: ...
-        def say(self, screens: list[str]) -> None: ...
+        def say(self, message: str) -> None: ...
+        def start_fix(self, opener: Pod, hand: Row) -> None: ...
         def start_selftest(self) -> None: ...
 
 
-ITEMS = ("rEStArt", "rEnEGE", "AdJUSt", "PLAYErS", "rULES", "LIGHt", "tESt")
-RADIO = "rAdIO"
-PRESET = "PrESEt"
 RULES = tuple([rule for rule in SETTINGS if rule.label and rule.name != "seats"])
 
-_PAUSE_MS = const(15_000)
-_READING_MS = const(45_000)  # more, once someone has moved in the menu
-_GRACE_MS = const(20_000)  # after that, its keys do nothing for a while
-_MENU_KEYS = ("spades", "hearts", "won", "undo")
-_YES = "alone"  # not WON, which a doubled press gives, nor a key that starts or ends most hands
+_LOOK_KEYS = ("diamonds", "clubs")
 
 
-def items(has_radio: bool) -> list[str]:
-    return list(ITEMS[:-1]) + [RADIO] * has_radio + [ITEMS[-1]]
-
-
-class _Closed(Exception):
-    """Ends the menu from any depth. Its argument is a press that belongs to the game, if any."""
+def items(has_radio: bool, has_beeper: bool) -> list[str]:
+    """In order. Programs count presses from either end, so ♠ from the top skips to the test."""
+    listed = [menu_words.RESTART, menu_words.RENEGE, menu_words.ADJUST, menu_words.PLAYERS]
+    listed += [menu_words.RULES, menu_words.LIGHT] + [menu_words.RADIO] * has_radio
+    return listed + [menu_words.SELFTEST] + [menu_words.SOUND] * has_beeper
 
 
 class Menu:
-    def __init__(self, panel: "Panel", pod: Pod, finger: bool) -> None:
+    def __init__(self, panel: "Controls", pod: Pod, finger: bool) -> None:
         self._pod = pod
         self._panel = panel
         self._scorer = panel.scorer
-        self._finger = finger
-        self._in_use = False  # someone has moved in it, and has not just finished a job
-        self._paused = False  # a long pause has passed since they last moved
-        Dialog([pod], self._until_closed(self._top()))
-
-    def _choose(
-        self, topic: str, screens: list[str], at: int | None, last: int = -1, done: bool = False
-    ) -> "Steps[int]":
-        """The index of the chosen screen. ♠ goes from the first screen to `last`.
-
-        `done` says that a job has just been finished, so a key of the game's goes to the game.
-        """
-        while True:
-            self._ask(topic, at, [words.SECOND_JOBS["undo"] if at is None else screens[at]])
-            press = yield from self._next_press(_MENU_KEYS)
-            _, key, hold, _ = press
-            if done and (key not in _MENU_KEYS or (key == "undo" and hold)):
-                raise _Closed(press)
-            if key == "undo":
-                raise _Closed(None)
-            if key == "won" and at is not None:
-                self._in_use = True
-                return at
-            if key == "hearts":
-                at = 0 if at is None else (at + 1) % len(screens)
-            elif key == "spades":
-                at = (at - 1 if at else last) % len(screens)
-            else:
-                self._pod.say(["CHOOSE"])
-                continue
-            self._in_use, self._paused, done = True, False, False
-
-    def _until_closed(self, steps: "Steps[None]") -> "Steps[Press | None]":
-        try:
-            yield from steps
-        except _Closed as closed:
-            press: Press | None = closed.args[0]
-            return press
-        return None
+        self._seat = pod.speaker
+        self._chooser = Chooser(pod, panel.announcer, finger)
+        Dialog([pod], until_closed(self._top()))
 
     def _top(self) -> "Steps[None]":
-        radio = self._panel.radio
-        screens = items(bool(radio))
-        item = screens[(yield from self._choose("menu", screens, None))]
-        in_doubt = self._paused or bool(self._scorer.game.maker)
-        if item == "rEStArt":
-            yield from self._confirm(item, in_doubt)
+        """Until an item or a hand is chosen, it replays the last hand."""
+        chooser, panel, game = self._chooser, self._panel, self._scorer.game
+        listed = items(bool(panel.radio), bool(panel.beeper) and chooser.finger)
+        at: int | None = None
+        hand: Row | None = None
+        chooser.ask(menu_words.ITEMS, listed, None, [words.MENU])
+        while True:
+            hands = yield from self._hands()
+            keys = LIST_KEYS + _LOOK_KEYS if hands else LIST_KEYS
+            if hand:
+                chooser.ask(menu_words.HANDS, [hand], 0, self._replay(hand), keys)
+            elif at is None:
+                screens = [words.MENU] + (self._replay(hands[-1]) if hands else [])
+                chooser.ask(menu_words.ITEMS, listed, None, screens, keys)
+            else:
+                chooser.ask(menu_words.ITEMS, listed, at, [LABELS[listed[at]]], keys)
+            key = yield from chooser.next_key(LIST_KEYS + _LOOK_KEYS if hand else LIST_KEYS)
+            if key == "won" and hand:
+                yield from self._fix(hand)
+                return
+            if key == "won" and at is not None:
+                break
+            if chooser.finger and (key == "diamonds" or (hand and key == "clubs")):
+                hand = self._look((yield from self._hands()), hand, key)
+                at = None if hand else at
+            else:
+                at = chooser.step(key, at, len(listed), listed.index(menu_words.SELFTEST))
+                hand = hand if at is None else None
+        yield from self._do(listed[at], chooser.paused or bool(game.maker))
+
+    def _do(self, item: str, in_doubt: bool) -> "Steps[None]":
+        chooser = self._chooser
+        if item == menu_words.RESTART:
+            yield from chooser.confirm(item, [LABELS[item]], in_doubt)
             self._enter(entries.NEW)
-        elif item == "rEnEGE":
-            yield from self._confirm(item, self._paused)
-            self._enter(f"{self._pod.seat} {entries.RENEGE}")
-        elif item == "AdJUSt":
-            yield from self._adjust()
-        elif item == "PLAYErS":
-            Dialog(self._panel.pods, self._until_closed(self._players()))
-        elif item == "rULES":
-            yield from self._house_rules()
-        elif item == "LIGHt":
-            yield from self._brightness()
-        elif item == "tESt":
-            yield from self._confirm(item, in_doubt)
+        elif item == menu_words.RENEGE:
+            yield from chooser.confirm(item, [LABELS[item]], chooser.paused)
+            self._enter(f"{self._seat} {entries.RENEGE}")
+        elif item == menu_words.SELFTEST:
+            yield from chooser.confirm(item, [LABELS[item]], in_doubt)
             self._panel.start_selftest()
-        elif radio:
-            screens = [radio.screen(), "turn oFF" if radio.on else "turn on"]
-            if (yield from self._choose("radio", screens, 0)):
-                radio.switch(not radio.on)
+        elif item == menu_words.PLAYERS:
+            Dialog(self._panel.pods, until_closed(self._players()))
+        elif item == menu_words.ADJUST:
+            yield from self._adjust()
+        elif item == menu_words.RULES:
+            yield from self._house_rules()
+        elif item == menu_words.LIGHT:
+            yield from self._brightness()
+        elif item == menu_words.RADIO:
+            yield from self._radio()
+        else:
+            yield from self._sound()
+
+    def _hands(self) -> "Steps[list[Row]]":
+        """The game's hands, oldest first. A program's menu has none."""
+        if not (self._chooser.finger and self._scorer.game.hands_played):
+            return []
+        sheet = yield from self._scorer.read_scoresheet()
+        return sheet.hands()
+
+    def _replay(self, hand: "Row") -> list[str]:
+        return menu_words.replay(self._scorer.game, self._pod.seat, hand)
+
+    def _look(self, hands: "list[Row]", hand: "Row | None", key: str) -> "Row | None":
+        """The hand before this one, for ♦, or after it. It stops at the first and the last."""
+        if not hands:
+            self._pod.say(errors.NO_SUCH_HAND)
+            return None
+        self._chooser.moved()
+        if not hand:
+            return hands[-1]
+        if key == "clubs":
+            return ([row for row in hands if row.record > hand.record] or hands[-1:])[0]
+        return ([row for row in hands if row.record < hand.record] or hands[:1])[-1]
+
+    def _fix(self, hand: "Row") -> "Steps[None]":
+        yield from self._chooser.confirm(hand, menu_words.change(hand), True)
+        for row in (yield from self._hands()):  # the other pods may have undone it meanwhile
+            if row.record == hand.record:
+                self._panel.start_fix(self._pod, row)
+                return
+        self._pod.say(errors.NO_SUCH_HAND)
 
     def _adjust(self) -> "Steps[None]":
-        game, screens, texts = self._scorer.game, [], []
-        for side in sides_from(game, self._pod.seat):
-            whose = words.whose_side(game, self._pod.seat, side)
-            screens += [whose + " UP", whose + " dn"]
-            texts += [side[0] + " +1", side[0] + " -1"]
-        self._pod.ignore(("won",), DOUBLED_MS)
-        chosen = yield from self._choose("adjust", screens, 0)
-        yield from self._confirm(screens[chosen], self._paused)
-        self._enter(texts[chosen])
+        """A point up or down for each side, then the deal for each seat."""
+        chooser, pod, game = self._chooser, self._pod, self._scorer.game
+        changes = ("+1", "-1")
+        choices = [f"{side[0]} {by}" for side in sides_from(game, self._seat) for by in changes]
+        last = len(choices) - 1
+        if chooser.finger:
+            seats = sorted(game.rules.seats, key=lambda seat: places_left(pod.seat, seat))
+            choices += [f"{seat} {entries.DEALT}" for seat in seats]
+        made, record = 0, self._scorer.journal.last
+
+        def spell(choice: str) -> list[str]:
+            points = Entry(choice).points
+            if not points:
+                return words.dealer(game, pod.seat, choice[0])
+            screen = words.adjustment(game, pod.seat, choice[0], points)
+            # Straight after a point, the new score shows first.
+            return [words.GAME, screen] if chooser.has_done_a_job() else [screen, words.GAME]
+
+        at = 0
+        while True:
+            if made < 2:  # after that, quick presses are someone counting up
+                pod.ignore(("won",), DOUBLED_MS)
+            at = yield from chooser.choose(menu_words.ADJUST, choices, spell, at, last)
+            # If the table has played on, this WON may be the hand's.
+            played_on = made > 0 and record != self._scorer.journal.last
+            screens = [screen for screen in spell(choices[at]) if screen]
+            yield from chooser.confirm(choices[at], screens, chooser.paused or played_on)
+            refused = self._enter(choices[at])
+            made, record = made + 1, self._scorer.journal.last
+            chooser.job_done()
+            if at <= last and not (refused or game.winner):
+                pod.hush()
 
     def _players(self) -> "Steps[None]":
         """Whoever plays presses a key. A fourth player settles it, or then the opener's WON."""
-        pods, seats = self._panel.pods, ""
+        pods, game, seats = self._panel.pods, self._scorer.game, ""
         while len(seats) < 4:
             for pod in pods:
-                pod.topic = ("players", len(seats))
-                pod.ask([f"{len(seats)} PLAY" if pod.seat in seats else "JoIn?"])
-            press = yield _PAUSE_MS
+                pod.choices, pod.at = seats, None
+                pod.ask(menu_words.PLAYERS, [menu_words.joined(len(seats), pod.seat in seats)])
+            press = yield PAUSE_MS
             if not press:
-                if len(seats) > 1 and not self._scorer.game.in_progress():
+                if len(seats) > 1 and not game.in_progress():
                     break
-                self._panel.say([words.CLOSED])  # a pause must not wipe a game
+                self._panel.say(messages.CLOSED)  # a pause must not wipe a game
                 return
-            pod, key, _, self._finger = press
+            pod, key, _, self._chooser.finger = press
             if key == "undo":
                 return
-            if pod.seat not in seats:
-                seats += pod.seat
-            elif pod is self._pod and key == "won" and len(seats) > 1:
+            if pod is not self._pod or key != "won" or pod.seat not in seats:
+                # On a side's pod, the second press is the far partner's.
+                seats += "".join([seat for seat in pod.seats if seat not in seats][:1])
+            elif len(seats) > 1:
                 break
-        game = self._scorer.game
+        restart = LABELS[menu_words.RESTART]
         for pod in pods:
-            pod.topic = None
-            pod.ask(["ErASE?"])
-        changes = sorted(seats) != sorted(game.rules.seats)
-        yield from self._confirm("ErASE?", changes and game.in_progress())
-        self._scorer.set_rules("seats=" + seats)
+            pod.ask(menu_words.SURE, [restart + "?"])
+        wipes = sorted(seats) != sorted(game.rules.seats) and game.in_progress()
+        yield from self._chooser.confirm(menu_words.PLAYERS, [restart], wipes)
+        try:
+            self._scorer.set_rules("seats=" + seats)
+        except RuleError:  # three players, or two who share a pod
+            self._panel.say(messages.NO_POD)
 
     def _house_rules(self) -> "Steps[None]":
         # ♠ from the first rule has always led to this one, and programs count on it.
         last = len([rule for rule in RULES if rule.since == 1]) - 1
-        at, done = 0, False
+        names = [rule.name for rule in RULES] + [menu_words.PRESETS]
+        at = 0
         while True:
-            values = self._scorer.game.rules.as_dict()
-            screens = [words.setting(rule, values[rule.name]) for rule in RULES] + [PRESET]
-            at = yield from self._choose("rules", screens, at, last, done)
+            at = yield from self._chooser.choose(menu_words.RULES, names, self._rule, at, last)
             changes = yield from (self._value(RULES[at]) if at < len(RULES) else self._preset())
             self._scorer.set_rules(changes)
-            if not self._finger:
-                return
-            self._in_use, done = False, True
+            self._chooser.job_done()
+
+    def _rule(self, name: str) -> list[str]:
+        if name == menu_words.PRESETS:
+            return [LABELS[name]]
+        return words.settings({name: getattr(self._scorer.game.rules, name)})
 
     def _value(self, rule: Setting) -> "Steps[str]":
         choices = list(rule.choices)
-        screens = [words.setting(rule, choice, "SEt") for choice in choices]
         now = choices.index(getattr(self._scorer.game.rules, rule.name))
-        chosen = yield from self._choose(rule.name, screens, now)
-        return f"{rule.name}={choices[chosen]}"
+        at = yield from self._chooser.choose(
+            rule.name, choices, lambda value: [words.setting(rule, value, "SEt")], now
+        )
+        return f"{rule.name}={choices[at]}"
 
     def _preset(self) -> "Steps[str]":
         from euchre.presets import PRESETS, changes_between, with_preset
 
-        chosen = yield from self._choose("presets", [label for _, label, _ in PRESETS], 0)
+        at = yield from self._chooser.choose(menu_words.PRESETS, PRESETS, lambda row: [row[1]])
         rules = self._scorer.game.rules
-        return changes_between(rules, with_preset(rules, PRESETS[chosen][0]))
+        return changes_between(rules, with_preset(rules, PRESETS[at][0]))
 
     def _brightness(self) -> "Steps[None]":
-        journal = self._scorer.journal
-        screens = [f"LIGHt {level}" for level in range(MAX_BRIGHTNESS + 1)]
-        level = yield from self._choose("light", screens, journal.brightness)
+        journal, levels = self._scorer.journal, range(MAX_BRIGHTNESS + 1)
+        level = yield from self._chooser.choose(
+            menu_words.LIGHT, levels, lambda level: [menu_words.light(level)], journal.brightness
+        )
         journal.set_brightness(level)
-        self._panel.say([screens[level]])
+        for pod in self._panel.pods:
+            pod.say(messages.SETTING, [menu_words.light(level)])
 
-    def _confirm(self, what: str, in_doubt: bool) -> "Steps[None]":
-        """Returns only if the player is sure. WON again, or another pod's key, only asks again."""
-        self._in_use = False
-        while in_doubt and self._finger:
-            self._ask("confirm", None, ["SUrE?", what, "PrESS", "ALonE"], (_YES, "undo"))
-            pod, key, _, _ = yield from self._next_press((_YES, "won"))
-            if pod is self._pod and key == _YES:
-                return
-            if key == "undo" or (pod is self._pod and key != "won"):
-                pod.say([words.CLOSED])
-                raise _Closed(None)
+    def _radio(self) -> "Steps[None]":
+        """The first choice leaves it as it is, and shows its state."""
+        radio = self._panel.radio
+        assert radio
+        state, choices = menu_words.RADIO_STATES[radio.state()], (radio.on, not radio.on)
+        at = yield from self._chooser.choose(
+            menu_words.RADIO,
+            choices,
+            lambda on: [state if on == choices[0] else menu_words.switch(on)],
+        )
+        radio.switch(choices[at])
 
-    def _ask(
-        self, topic: str, at: int | None, screens: list[str], keys: tuple[str, ...] = _MENU_KEYS
-    ) -> None:
-        self._pod.topic = (topic, at)
-        self._pod.ask(screens, sum([1 << KEYS.index(key) for key in keys]))
+    def _sound(self) -> "Steps[None]":
+        beeper = self._panel.beeper
+        assert beeper
+        choices = (beeper.on, not beeper.on)
+        at = yield from self._chooser.choose(
+            menu_words.SOUND, choices, lambda on: [menu_words.switch(on)]
+        )
+        beeper.switch(choices[at])
+        self._pod.say(messages.SETTING, [LABELS[menu_words.SOUND], "on" if beeper.on else "oFF"])
 
-    def _next_press(self, keys: tuple[str, ...]) -> "Steps[Press]":
-        """Closes the menu if none comes. Whoever was in it may still be about to press `keys`."""
-        press = yield _PAUSE_MS
-        patient = self._in_use and self._finger
-        if not press and patient:
-            self._paused = True
-            press = yield _READING_MS
-        if press:
-            self._finger = press[3]
-            return press
-        self._pod.say([words.CLOSED] * 2)
-        if patient or (self._finger and _YES in keys):
-            self._pod.ignore(keys, _GRACE_MS if patient else _GRACE_MS // 4)
-            self._pod.after_dialog = [words.CLOSED, words.GAME]
-        raise _Closed(None)
-
-    def _enter(self, entry: str) -> None:
-        self._panel.enter(self._pod, entry, self._finger)
+    def _enter(self, entry: str) -> str | None:
+        return self._panel.enter(self._pod, entry, self._chooser.finger)

@@ -1,12 +1,16 @@
-"""A builder's check of each pod's lights and keys, and of their order round the table."""
+"""A builder's check of each pod's lights and keys, of their order, and of the other parts."""
 
+from euchre.seats import left_of
 from scorekeeper import const
+from scorekeeper.pods import messages
 from scorekeeper.pods.dialog import Dialog
 from scorekeeper.pods.pod import Pod
-from scorekeeper.wiring import KEYS
+from scorekeeper.wiring import KEYS, WIN
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from scorekeeper.parts.battery import Battery
+    from scorekeeper.parts.beeper import Beeper
     from scorekeeper.pods.pod import Steps
 
 _LOOK_MS = const(1500)
@@ -21,14 +25,16 @@ _FAULT_SIGNS = {"missing": "no Pod", "noise": "noISE", "stuck": "HELd", "dead": 
 class SelfTest:
     """Holding UNDO on any pod stops it. So does leaving it, with no key pressed or report read."""
 
-    def __init__(self, pods: list[Pod]) -> None:
+    def __init__(self, pods: list[Pod], beeper: "Beeper | None", battery: "Battery | None") -> None:
         self._pods = pods
+        self._beeper = beeper
+        self._battery = battery
         self._state = "running"
         self.asking: dict[str, str] | None = None
         self.faults: list[dict[str, str]] = []
         self._screens: list[str] = []
         self._alone_ms = 0
-        self._dialog = Dialog(pods, self._run())
+        self._dialog = Dialog(self._pods, self._run())
 
     def report(self) -> dict[str, object]:
         self._alone_ms = 0
@@ -46,12 +52,29 @@ class SelfTest:
             yield from self._check_pod(pod)
         if all(pod.keys.contacts.present for pod in self._pods):
             yield from self._check_order()
-        self._state, self.asking = "done", None
+        self.asking = None
+        yield from self._show_other_parts()
+        self._state = "done"
         for screen in (self._screens or ["ALL Good"]) * 3:
-            for pod in self._pods:
-                pod.ask([screen])
-            if (yield 2 * _LOOK_MS):
+            if (yield from self._tell_all(screen)):
                 return
+
+    def _show_other_parts(self) -> "Steps[None]":
+        """Only the builder can judge these, by ear and with a meter."""
+        beeper, battery = self._beeper, self._battery
+        if beeper:
+            beeper.play(WIN)
+            yield from self._tell_all("bEEP" if beeper.on else "bEEP oFF")
+        if battery:
+            yield from self._tell_all("USb  on" if battery.on_usb() else "USb oFF")
+            tenths = (battery.millivolts() + 50) // 100
+            yield from self._tell_all(f"CELLS {tenths:02d}", points=1 << 6)
+
+    def _tell_all(self, screen: str, points: int = 0) -> "Steps[bool]":
+        """Returns whether a press cut it short."""
+        for pod in self._pods:
+            pod.ask(messages.SELFTEST, [screen], 0, points)
+        return bool((yield 2 * _LOOK_MS))
 
     def _check_pod(self, pod: Pod) -> "Steps[None]":
         # All of one pod's lights at a time: four would strain the Pico's 3.3 V supply.
@@ -73,8 +96,9 @@ class SelfTest:
             self._fault(pod, "missing")
 
     def _check_order(self) -> "Steps[None]":
-        for index in range(3):
-            pod, expected = self._pods[index], self._pods[index + 1]
+        for pod, expected in zip(self._pods, self._pods[1:]):
+            if expected.seat != left_of(pod.seat):
+                continue  # the player on its left has no pod to press
             found = yield from self._prompt(pod, "left", "LEFt Pod", 0, _WALK_MS)
             if found is not expected:
                 fault = {"seat": pod.seat, "fault": "order" if found else "unchecked"}
@@ -88,9 +112,8 @@ class SelfTest:
         """Show `text` on one pod. Returns the pod that gave the wanted press, if one did."""
         self.asking = {"seat": pod.seat, "for": wanted}
         for each in self._pods:
-            each.topic = ("selftest", None)
-            each.ask([" "] if leds == 0xFF else ["HoLd", "Undo to", "StoP"])
-        pod.ask([text], leds, 0xFF if leds == 0xFF else 0)
+            each.ask(messages.SELFTEST, [" "] if leds == 0xFF else ["HoLd", "Undo to", "StoP"])
+        pod.ask(messages.SELFTEST, [text], leds, 0xFF if leds == 0xFF else 0)
         while True:
             press = yield ms
             self._alone_ms = 0 if press else self._alone_ms + ms

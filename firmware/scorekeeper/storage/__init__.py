@@ -1,1 +1,1 @@
-"""The journal on flash. See docs/format.md."""
+"""The journal on flash. See docs/programming/format.md."""

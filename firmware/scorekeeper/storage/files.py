@@ -46,6 +46,14 @@ class Files:
         except OSError:
             return []
 
+    def each_name_in(self, folder: str) -> "Iterator[str]":
+        """`names_in`, a name at a time, since a board takes long to list a large folder."""
+        if _ON_LITTLEFS and self.exists(folder):
+            for found in os.ilistdir(self._folder + folder):
+                yield found[0]
+        else:
+            yield from self.names_in(folder)
+
     def blocks_of(self, name: str) -> int:
         return int(os.stat(self._folder + name)[6] + BLOCK - 1) // BLOCK
 

@@ -1,28 +1,47 @@
 """The game, and the numbered log of everything that made it.
 
-An entry is saved by rewriting `head`, which is small enough for littlefs to keep inside its
-directory's block: that seldom erases. Appending to a segment always does, so it waits for a page.
+An entry is saved by rewriting the file `head`. That file is small enough for littlefs to keep
+inside its directory's block, so rewriting it seldom needs an erase. Appending to a segment always
+needs one, so entries move to their segment a page at a time.
 """
 
 from euchre import Entry, Event, Outcome, apply
 from scorekeeper import const
 from scorekeeper.storage.archive import FOLDER, SEGMENT_RECORDS
 from scorekeeper.storage.files import ENOSPC, Files
-from scorekeeper.storage.logfiles import HEAD, Page, header
+from scorekeeper.storage.logfiles import HEAD, Page, header, page_line
 from scorekeeper.storage.recovery import Recovery, replay_cost
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
+    from typing import TypeVar
+
+    Result = TypeVar("Result")
 
 PAGE_RECORDS = 16
-_PAGES_IN_HEAD = const(2)  # more would need a block of their own, which a full flash cannot give
+_PAGES_IN_HEAD = const(2)  # a longer head would need a block, which a full flash cannot give
 _PAGES_IN_MEMORY = const(8)
-_MOST_REPLAY_COST = const(16)  # then a checkpoint is due, so that a start stays within a second
+_BEHIND_RECORDS = const(19)  # a page, and a hand with a loner in it
+_MOST_REPLAY_COST = const(16)  # at this cost a checkpoint is written, to keep power-up quick
+
+
+def run_to_end(steps: "Generator[None, None, Result]") -> "Result":
+    """Do at once some work that is written in steps, where no key can be kept waiting."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
 
 
 class Journal:
-    def __init__(self, folder: str) -> None:
+    """With `in_steps`, an entry leaves the archiving to `tidy_step` for as long as it can."""
+
+    def __init__(self, folder: str, in_steps: bool = False) -> None:
+        self._in_steps = in_steps
+        self._steps: Generator[None, None, None] | None = None  # the archiving that is under way
         self._files = Files(folder)
         found = Recovery(self._files)
         self._archive = found.archive
@@ -39,7 +58,8 @@ class Journal:
         self._unreadable_log = found.unreadable
         self._head_damaged = found.head_damaged
         self._started = False
-        if found.tail_lost:  # a host may hold the lost records, so their numbers are not used again
+        self._header_fields: tuple[int, str, int] | None = None
+        if found.tail_lost:  # a host may hold the lost records, so skip their numbers
             self.last += _PAGES_IN_HEAD * PAGE_RECORDS
 
     @property
@@ -49,7 +69,7 @@ class Journal:
 
     def apply(self, entry: Entry) -> Event:
         """Make an entry and save it. One that changes nothing is not recorded."""
-        if self.needs_archiving:
+        if self.needs_archiving and self.must_tidy():
             self.tidy()
         starts_page = not self._pages or self._is_closed(self._pages[-1])
         before = self.game.snapshot() if starts_page else ""
@@ -58,11 +78,11 @@ class Journal:
             if entry.since() > self._archive.format:
                 self._raise_format(entry.since())
             if starts_page:
-                self._pages = self._pages[1 - _PAGES_IN_MEMORY :] + [Page(self.last, before, [])]
-            self._pages[-1].entries.append(entry.text)
+                self._pages = self._pages[1 - _PAGES_IN_MEMORY :] + [Page(self.last, before)]
+            self._pages[-1].add(entry.text)
             self.last += 1
             self._replay_cost += replay_cost(entry)
-            self._save()
+            self.save()
         return event
 
     def enter(self, entry: str) -> Outcome | None:
@@ -71,21 +91,47 @@ class Journal:
 
     def set_brightness(self, level: int) -> None:
         self.brightness = level
-        self._save()
+        self.save()
+
+    def save(self) -> None:
+        """Write the head. Each entry does so, and after a fault a caller may try again sooner."""
+        self.fault = None
+        self.needs_archiving = True
+        if not self._attempt(self._save_head) and self.fault == "full":
+            # A head with long entries needs a block of flash. A head with only the score does not.
+            self._attempt(lambda: self._files.rewrite(HEAD, self._head([])))
 
     def tidy(self) -> None:
-        """Do the slow writes. The app calls this once the pods show the new score."""
-        self.needs_archiving = self._attempt(self._archive_pages) and bool(self._archive.damaged)
+        """Do all the slow writes now."""
+        self._steps = None
+        worked = self._attempt(lambda: run_to_end(self._archive_pages()))
+        self.needs_archiving = worked and bool(self._archive.damaged)
+
+    def tidy_step(self) -> None:
+        """Do one step of `tidy`. Entries may be made between steps."""
+        self._steps = self._steps or self._archive_pages()
+        try:
+            next(self._steps)
+        except StopIteration:
+            self._steps = None
+            self.needs_archiving = self._is_checkpoint_due() or self._has_closed_page()
+        except OSError:
+            self.tidy()  # which makes room on a full flash, or reports the fault
+
+    def must_tidy(self) -> bool:
+        """Whether archiving cannot wait: something is wrong, or the head has no more room."""
+        if not (self._in_steps and self._started) or self.fault or self._archive.damaged:
+            return True
+        return len(self._pages) >= _PAGES_IN_HEAD and self._is_closed(self._pages[-1])
+
+    def is_behind(self) -> bool:
+        """Whether the archiving has waited too long for a pause in play."""
+        waiting = self.last - self._pages[0].at if self._pages else 0
+        return waiting >= _BEHIND_RECORDS or self._replay_cost >= _MOST_REPLAY_COST
 
     def page_after(self, record: int) -> Page | None:
-        """The first page that is left with a later record than `record`."""
-        steps = self.find_page(record)
-        try:
-            while True:
-                next(steps)
-        except StopIteration as end:
-            page: Page | None = end.value
-            return page
+        """The oldest surviving page that holds a record later than `record`."""
+        return run_to_end(self.find_page(record))
 
     def find_page(self, record: int) -> "Generator[None, None, Page | None]":
         """`page_after` in short steps, between which play can go on."""
@@ -123,8 +169,9 @@ class Journal:
             return False
 
     def _drop_oldest(self) -> bool:
+        self._steps = None  # they may have listed the segments that are about to go
         current = self.last // SEGMENT_RECORDS
-        return not self._unreadable_log and self._archive.make_room(current, needed=1)
+        return not self._unreadable_log and run_to_end(self._archive.drop_oldest(current, 1))
 
     def _start(self) -> None:
         """Make the flash fit to write on. Nothing that could not be read is overwritten."""
@@ -146,35 +193,42 @@ class Journal:
         self._archive.format = stored_format
         self._attempt(lambda: self._archive.mark_newest(self.last))
 
-    def _save(self) -> None:
-        self.fault = None
-        self.needs_archiving = True
-        if not self._attempt(self._save_head) and self.fault == "full":
-            # Long entries can make the head need a block. The score alone never does.
-            self._attempt(lambda: self._files.rewrite(HEAD, self._head([])))
-
     def _save_head(self) -> None:
         self._files.rewrite(HEAD, self._head(self._pages))
 
     def _head(self, pages: list[Page]) -> bytes:
-        pages = pages[-_PAGES_IN_HEAD:] + [Page(self.last, self.game.snapshot(), [])]
-        first = header(self._archive.format, f"{self.log_id} {self.brightness}")
-        return b"".join([first] + [page.line() for page in pages])
+        data = self._header_line()
+        for page in pages[-_PAGES_IN_HEAD:]:
+            data += page.line()
+        return data + page_line(self.last, self.game.snapshot())
 
-    def _archive_pages(self) -> None:
+    def _header_line(self) -> bytes:
+        fields = (self._archive.format, self.log_id, self.brightness)
+        if fields != self._header_fields:  # they seldom change, and a player is waiting
+            self._header_fields, self._header = fields, header(*fields)
+        return self._header
+
+    def _has_closed_page(self) -> bool:
+        return bool(self._pages) and self._is_closed(self._pages[0])
+
+    def _is_checkpoint_due(self) -> bool:
+        in_new_segment = self.last // SEGMENT_RECORDS > self._checkpoint // SEGMENT_RECORDS
+        return in_new_segment or self._replay_cost >= _MOST_REPLAY_COST
+
+    def _archive_pages(self) -> "Generator[None, None, None]":
+        """A page leaves memory in the same step that writes it, so no entry can fall between."""
         self._archive.repair()
-        checkpoint_due = (
-            self.last // SEGMENT_RECORDS > self._checkpoint // SEGMENT_RECORDS
-            or self._replay_cost >= _MOST_REPLAY_COST
-        )
-        while self._pages and (checkpoint_due or self._is_closed(self._pages[0])):
-            self._add(self._pages[0])
+        while self._has_closed_page() or (self._pages and self._is_checkpoint_due()):
+            yield from self._add(self._pages[0])
             self._pages.pop(0)
-        if checkpoint_due:
-            self._add(Page(self.last, self.game.snapshot(undo=True), []))
-            self._checkpoint, self._replay_cost = self.last, 0
+            yield
+        if self._is_checkpoint_due():
+            checkpoint, cost = Page(self.last, self.game.snapshot(undo=True)), self._replay_cost
+            yield from self._add(checkpoint)
+            self._checkpoint = checkpoint.at
+            self._replay_cost -= cost
 
-    def _add(self, page: Page) -> None:
-        while not self._archive.add(page):
+    def _add(self, page: Page) -> "Generator[None, None, None]":
+        while not (yield from self._archive.add_page(page)):
             self.found_damage = True
             self._archive.repair()

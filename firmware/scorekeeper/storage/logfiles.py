@@ -1,7 +1,11 @@
-"""The journal's files: a header and pages, a checksummed line each. See docs/format.md."""
+"""The journal's files: a header and pages, a checksummed line each.
+
+See docs/programming/format.md.
+"""
 
 import binascii
 
+from euchre.entries import NEWEST_FORMAT
 from scorekeeper import const
 from scorekeeper.storage.files import PIECE, Files
 
@@ -10,27 +14,43 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 FIRST_FORMAT = 1
-FORMAT = 2  # the newest that this firmware reads
+FORMAT = NEWEST_FORMAT  # the newest that this firmware reads
 HEAD = "head"
 
 
 class Page:
-    """The game after record `at`, and the entries that follow. A checkpoint has no entries."""
+    """The game after record `at`, and the entries that follow. A checkpoint has no entries.
 
-    def __init__(self, at: int, snapshot: str, entries: list[str]) -> None:
+    The entries stay as bytes until they are wanted, since new strings are slow on a board.
+    """
+
+    def __init__(self, at: int, snapshot: str, text: str = "") -> None:
         self.at = at
         self.snapshot = snapshot
-        self.entries = entries
+        self.count = text.count(",") + 1 if text else 0
+        self._data = text.encode()
+        self._line = b""  # kept, since the head repeats a closed page until that is archived
+
+    @property
+    def entries(self) -> list[str]:
+        return self._data.decode().split(",") if self.count else []
+
+    def add(self, entry: str) -> None:
+        self._data += b"," + entry.encode() if self.count else entry.encode()
+        self._line = b""
+        self.count += 1
 
     def end(self) -> int:
-        return self.at + len(self.entries)
+        return self.at + self.count
 
     def line(self) -> bytes:
-        return seal(f"{self.at}|{self.snapshot}|{','.join(self.entries)}")
+        if not self._line:
+            self._line = page_line(self.at, self.snapshot, self._data)
+        return self._line
 
 
 class LogFile:
-    """What is sound in one file. The header is read at once, and the pages as they are wanted."""
+    """The undamaged lines of one file. The header is read at once, and pages on demand."""
 
     def __init__(self, files: Files, name: str) -> None:
         self._files = files
@@ -60,7 +80,7 @@ class LogFile:
                 fields = text.split("|")
                 if len(fields) == 3 and is_number(fields[0]):
                     found = True
-                    yield Page(int(fields[0]), fields[1], fields[2].split(",") if fields[2] else [])
+                    yield Page(int(fields[0]), fields[1], fields[2])
                 elif found or not text.startswith("sixfour "):
                     self.damaged = True
         if self.exists and not (self.header and found):
@@ -87,7 +107,7 @@ class LogFile:
             yield rest
 
     def _sound_texts(self, line: bytes) -> list[str]:
-        """The line's text, if it is sound. If a newline got damaged, it holds two sound lines."""
+        """The line's text, if its checksum holds. A damaged newline joins two good lines."""
         parts = [line]
         if not _is_sealed(line):
             self.damaged = True
@@ -104,22 +124,27 @@ class LogFile:
 
 
 def seal(text: str) -> bytes:
-    data = text.encode()
-    return _checksum(data) + b" " + data + b"\n"
+    return _seal(text.encode())
 
 
-def header(stored_format: int, fields: str) -> bytes:
-    return seal(f"sixfour {stored_format} {fields}")
+def header(stored_format: int, log_id: str, brightness: int | None = None) -> bytes:
+    data = b"sixfour %d %s" % (stored_format, log_id.encode())
+    return _seal(data if brightness is None else b"%s %d" % (data, brightness))
+
+
+def page_line(at: int, snapshot: str, entries: bytes = b"") -> bytes:
+    return _seal(b"%d|%s|%s" % (at, snapshot.encode(), entries))
 
 
 def is_number(text: str) -> bool:
-    """`isdigit` also takes digits that `int` refuses."""
+    """Stricter than `isdigit`, which accepts some digits that `int` refuses."""
     return 0 < len(text) < 16 and not text.strip("0123456789")
 
 
+def _seal(data: bytes) -> bytes:
+    """Lines are built as bytes, which a board makes eight times as fast as strings."""
+    return b"%08x %s\n" % (binascii.crc32(data), data)
+
+
 def _is_sealed(line: bytes) -> bool:
-    return line[:9] == _checksum(line[9:]) + b" "
-
-
-def _checksum(data: bytes) -> bytes:
-    return f"{binascii.crc32(data):08x}".encode()
+    return line[:9] == b"%08x " % binascii.crc32(line[9:])

@@ -12,6 +12,7 @@ from scorekeeper.wiring import DEFAULT_BRIGHTNESS, MAX_BRIGHTNESS
 class Recovery:
     def __init__(self, files: Files) -> None:
         self._begin()
+        self._parsed: dict[str, Entry] = {}  # parsing is slow, and most entries come many times
         self.brightness = DEFAULT_BRIGHTNESS
         self.unreadable = False  # a later release wrote this log, or the game as it stands
 
@@ -23,10 +24,10 @@ class Recovery:
             self.brightness = min(int(head.header[-1]), MAX_BRIGHTNESS)
 
         newest = self.archive.newest(pages[0].at if pages else None)
-        if newest is None or self._replay_archive(newest):
+        if newest is None or self._replay_archive(newest, pages):
             self._replay_head(head, pages)
             # The head always ends with a page of no entries.
-            if (head.exists or newest is not None) and (not pages or pages[-1].entries):
+            if (head.exists or newest is not None) and (not pages or pages[-1].count):
                 self.head_damaged = self.tail_lost = True
         if self.unreadable:
             self._begin()
@@ -42,17 +43,18 @@ class Recovery:
         self.unarchived: list[Page] = []
         self.tail_lost = False  # records past `last` may have existed
 
-    def _replay_archive(self, newest: int) -> bool:
+    def _replay_archive(self, newest: int, in_head: list[Page]) -> bool:
         """Returns False for an archive of a newer format."""
         pages = self._from_last_checkpoint(newest)
         if self.archive.found_newer:
             self.unreadable = True
             return False
-        if not pages or pages[0].entries:  # no checkpoint, so no undo steps: go back for one
+        if not pages or pages[0].count:  # no checkpoint, so no undo steps: go back for one
             pages = self._from_last_checkpoint(newest - 1) + pages
-        if pages and not pages[0].entries:
+        if pages and not pages[0].count:
             self.checkpoint = pages[0].at
-        for page in _enough_for_undo(pages):
+        later = [page for page in in_head if pages and page.at >= pages[-1].end()]
+        for page in pages[self._first_for_undo(pages + later) :]:
             if not self._replay(page):
                 self.archive.damaged.add(page.at // SEGMENT_RECORDS)
         return True
@@ -60,7 +62,7 @@ class Recovery:
     def _from_last_checkpoint(self, number: int) -> list[Page]:
         pages: list[Page] = []
         for page in self.archive.pages(number):
-            if not page.entries:
+            if not page.count:
                 pages.clear()
             pages.append(page)
         return pages
@@ -70,12 +72,12 @@ class Recovery:
             self.archive.format = max(self.archive.format, head.format)
         # A second page of entries in the head means that the flash would not take the older ones.
         if 0 < len(pages) <= 2 and pages[0].at > self.last and not head.damaged:
-            self.archive.damaged.add(self.last // SEGMENT_RECORDS)  # it ends too soon, or is gone
+            self.archive.damaged.add(self.last // SEGMENT_RECORDS)  # cut short, or missing
         for page in pages:
             if page.at >= self.last:
                 if not self._replay(page):
                     self.head_damaged = True
-                if page.entries:
+                if page.count:
                     self.unarchived.append(page)
 
     def _replay(self, page: Page) -> bool:
@@ -88,36 +90,40 @@ class Recovery:
         self.unreadable = False
         try:
             if page.snapshot != self.game.snapshot():
-                self.game = Game.restore(page.snapshot)
+                self.game = Game.restore(page.snapshot, check_undo=False)
             for text in page.entries:
-                self.replay_cost += replay_cost(apply(self.game, text).entry)
+                self.replay_cost += replay_cost(apply(self.game, self._parse(text)).entry)
         except EuchreError as error:
             # An undo may reach behind a lost line, which was reported when it was found.
             if str(error) != errors.NOTHING_TO_UNDO:
                 self.unreadable = True
-                self.game = Game()  # its undo steps would skip the entries that were not made
+                self.game = Game()  # the old game's undo steps would skip the entries not replayed
         return not self.unreadable
+
+    def _first_for_undo(self, pages: list[Page]) -> int:
+        """The newest page from which every undo step is rebuilt. Replay takes most of power-up."""
+        steps = undone = 0
+        for index in range(len(pages) - 1, 0, -1):
+            for text in reversed(pages[index].entries):
+                try:
+                    entry = self._parse(text)
+                except EuchreError:
+                    return 0  # the replay reports it
+                if entry.kind == UNDO:
+                    undone += 1
+                elif entry.is_undo_step():
+                    steps += not undone
+                    undone = max(undone - 1, 0)
+            if steps >= UNDO_DEPTH and not undone:
+                return index
+        return 0
+
+    def _parse(self, text: str) -> Entry:
+        if text not in self._parsed:
+            self._parsed[text] = Entry(text)
+        return self._parsed[text]
 
 
 def replay_cost(entry: Entry) -> int:
-    """How much an entry slows a start. An undo makes it go back further, and rules are slow."""
+    """How much an entry slows power-up. An undo makes the replay longer, and rules read slowly."""
     return 1 if entry.kind == UNDO else 4 if entry.kind == RULES else 0
-
-
-def _enough_for_undo(pages: list[Page]) -> list[Page]:
-    """The newest pages that make every undo step by themselves. Replay is most of a boot."""
-    steps = undone = 0
-    for index in range(len(pages) - 1, 0, -1):
-        for text in reversed(pages[index].entries):
-            try:
-                entry = Entry(text)
-            except EuchreError:
-                return pages[index:]  # the replay reports it, and no undo step reaches behind it
-            if entry.kind == UNDO:
-                undone += 1
-            elif entry.is_undo_step():
-                steps += not undone
-                undone = max(undone - 1, 0)
-        if steps >= UNDO_DEPTH and not undone:
-            return pages[index:]
-    return pages

@@ -119,7 +119,10 @@ def play_through(fault):
         table.app.journal.enter("N +1")
         table.app.journal.enter("N -1")
     tap(table, "E", "all5")
-    seen = {"screens": screens(table, "E"), "points": [d >> 7 for d in table.chips["W"].digits()]}
+    seen = {
+        "screens": screens(table, "E", 15_000)[-3:],
+        "points": [d >> 7 for d in table.chips["W"].digits()],
+    }
     seen["storage"] = table.ask("status")["storage"]
     chip.failing = False
     for number in range(9 if fault == "full" else 0):

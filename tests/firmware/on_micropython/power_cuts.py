@@ -6,6 +6,7 @@ Arguments: how many entries to play, and N to try one in N of the cuts in ordina
 import json
 import sys
 
+from scorekeeper.pods import messages
 from scorekeeper.storage import archive
 from scorekeeper.storage.journal import Journal
 from scorekeeper.storage.logfiles import LogFile
@@ -17,6 +18,7 @@ ENTRIES, STRIDE = int(sys.argv[1]), int(sys.argv[2])
 BLOCKS = 12  # so few that pruning starts within a few games
 tried = {}
 log = []
+newer_entries = []  # the record and the format of each
 
 
 def state(journal):
@@ -51,9 +53,11 @@ def check(kind, image, allowed, nested=False):
     found = state(journal)
     assert found in allowed, (kind, found, allowed)
     assert not journal.found_damage and not journal.set_aside(), kind
-    if journal.game.rules.laps:  # older firmware must find the mark wherever it finds the rule
+    # Older firmware must find the new format's mark wherever it finds an entry that needs it.
+    needed = max([1] + [since for record, since in newer_entries if record <= journal.last])
+    if needed > 1:
         newest = archive.segment_name(journal._archive.newest(None))
-        assert LogFile(journal._files, newest).format == 2, kind
+        assert LogFile(journal._files, newest).format >= needed, kind
     cuts = chip.record_cuts()
     journal.tidy()
     chip.record_cuts()
@@ -73,13 +77,13 @@ class Watched:
         self.app = self.table.app
         for cut in cuts:
             check("first start", cut, [state(self.app.journal)])
-        self._show = self.app.pods[0].chip.show
-        self.app.pods[0].chip.show = self._note_show
+        self._show = self.app.pods[0].display.show
+        self.app.pods[0].display.show = self._note_show
 
-    def _note_show(self, memory, brightness):
+    def _note_show(self, digits, lights, level):
         if self.shown_at is None and state(self.app.journal) != self.before:
             self.shown_at = len(self.cuts)
-        self._show(memory, brightness)
+        self._show(digits, lights, level)
 
     def do(self, entry):
         journal = self.app.journal
@@ -88,7 +92,10 @@ class Watched:
         self.table.clock.sleep_ms(30_000)
         self.app.step()
         kind = self._make(entry)
+        if kind in ("new format", "fix"):
+            newer_entries.append((journal.last, 3 if kind == "fix" else 2))
         self.app.step()
+        self.table.wait(6000)  # archiving waits for a pause
         assert self.shown_at and state(journal) != self.before, entry
         slow = "archiving" if journal.last % archive.SEGMENT_RECORDS else "checkpoint"
         if slow == "checkpoint" and journal.last >= 2 * archive.SEGMENT_RECORDS:
@@ -103,8 +110,14 @@ class Watched:
     def _make(self, entry):
         if entry == "brightness":
             self.app.journal.set_brightness(0)
-            self.app.pods[0].say(["LIGHt 0"])
+            self.app.pods[0].say(messages.SETTING, ["LIGHt 0"])
             return "setting"
+        if entry in ("fix", "out"):
+            scorer = self.app.scorer
+            hand = scorer.scoresheet().hands()[0]
+            plays = "out" if entry == "out" else "W diamonds/W alone/E all5"
+            log.append(scorer.fix(hand.record, plays).entry.text)
+            return "fix"
         log.append(entry)
         if entry.startswith("rules "):
             self.table.ask("rules", set=entry[6:])
@@ -144,7 +157,11 @@ settings = {
     200: "rules super_euchre=on",
     250: "rules laps=on",
 }
+fixes = [(360, "fix"), (330, "out"), (290, "fix")]  # each waits for a game with two hands in it
 for number in range(ENTRIES):
-    watched.do(settings.get(number) or next(source))
+    game = watched.app.journal.game
+    can_fix = fixes and number >= fixes[-1][0] and game.hands_played > 1 and not game.maker
+    watched.do(fixes.pop()[1] if can_fix else settings.get(number) or next(source))
+assert not fixes
 damaged_starts(watched.chip.blocks)
 print(json.dumps(tried))

@@ -7,7 +7,7 @@ from euchre import SETTINGS, EuchreError, Game, apply
 from euchre.rules import write_changes
 from scorekeeper.links import wire
 from sixfour.sim.table import Table
-from tests.firmware.scenarios import HOUSE_RULES, POD_SLIPS, REGIONAL, SLIPS, STANDARD
+from tests.firmware.on_micropython.layouts import every_scenario
 from tests.support.games import Dice
 from tests.support.keying import key_in, logged
 from tests.support.mangle import REQUESTS, mangle
@@ -19,10 +19,9 @@ MENU = (
 
 
 def key_scripts(folder):
-    groups = (STANDARD, REGIONAL, SLIPS, POD_SLIPS)
-    scripts = [group[name][0] for group in groups for name in sorted(group)]
+    scenarios = every_scenario()
+    scripts = [scenarios[name][0] for name in sorted(scenarios)]
     scripts.append("rules slams=on points_to_win=2 loner_lead=loners_left; E all5; W alone")
-    scripts += ["rules {}; {}".format(*HOUSE_RULES[name][:2]) for name in sorted(HOUSE_RULES)]
     scripts += [MENU, "N hold undo; +1 N spades; +1 N won"]
     for number, steps in enumerate(scripts):
         table = Table(f"{folder}/{number}")

@@ -1,4 +1,4 @@
-"""Whole games through the pins, in which any press may come slow, doubled, late or twice.
+"""Whole games, in which any press may come slow, doubled, late or twice.
 
 After each one, the game must be as the players meant, or the pods must have refused or asked.
 """
@@ -10,14 +10,12 @@ import pytest
 
 from euchre import SEATS, SUITS, Entry, Game, Rules, enter
 from euchre.seats import partner_of
-from scorekeeper.pods import words
 from scorekeeper.scorer import keys_for
 from tests.support.keying import screens, tap
 from tests.support.tools import sample
 
 RULES = ["", "", "defend_alone=on", "hands_per_game=8", "defend_any=on laps=on slams=on"]
 HAND_MS = 60_000
-REFUSALS = {first for first, *_ in words.REFUSALS.values()}
 
 
 class Players:
@@ -69,7 +67,7 @@ class Players:
         seat, keys = self.dice.choice(SEATS), [self.dice.choice(SUITS), "alone"]
         self.dice.shuffle(keys)
         tap(self.table, seat, " ".join(keys))
-        assert REFUSALS & set(screens(self.table, seat, 6000))
+        assert "SCorE?" in screens(self.table, seat, 6000)
         assert self.as_meant()
 
     def make(self, entry):
@@ -109,7 +107,7 @@ class Players:
             tap(self.table, seat, self.dice.choice(("won", "won won")))
             assert "SUrE?" in screens(self.table, seat, 4000)
         else:
-            assert self.table.shows(seat).strip() == "OPtIonS"
+            assert "OPtIonS" in screens(self.table, seat, 12_000)
         tap(self.table, seat, "undo")
         self.table.wait(1000)
         assert self.table.app.journal.last == before

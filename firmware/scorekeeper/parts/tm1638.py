@@ -4,19 +4,19 @@ SoftSPI clocks the bits, since a Python loop is several times slower. Nothing he
 and the steps are written out, since a method call takes as long as a byte on the wire.
 """
 
+from array import array
+
 from scorekeeper import const
-from scorekeeper.wiring import MAX_BRIGHTNESS
+from scorekeeper.wiring import MAX_BRIGHTNESS, NOISE, UNPLUGGED
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from scorekeeper.ports import Clock, Machine
 
-NOISE = -1
-UNPLUGGED = -2
-
 _WRITE_FROM_ADDRESS = b"\x40"
 _READ_KEYS = b"\x42"
 _FIRST_ADDRESS = b"\xc0"
+_DISPLAY_OFF = const(0x80)
 _DISPLAY_ON = const(0x88)
 
 # SoftSPI's delays can run up to 1 µs short, so each rate has that much in hand.
@@ -27,28 +27,40 @@ _STB_HIGH_US = const(2)
 
 
 class TM1638:
-    def __init__(self, machine: "Machine", clock: "Clock", pins: tuple[int, int, int]) -> None:
+    """Both a keypad and a display."""
+
+    def __init__(self, machine: "Machine", clock: "Clock", stb: int, clk: int, dio: int) -> None:
         pin, spi = machine.Pin, machine.SoftSPI
-        self._stb = pin(pins[0], pin.OUT, value=1)
-        self._clk = clk = pin(pins[1], pin.OUT, value=1)
-        dio = pin(pins[2], pin.OUT, value=1)
-        wires = {"firstbit": spi.LSB, "sck": clk, "mosi": dio, "miso": dio}
+        self._stb = pin(stb, pin.OUT, value=1)
+        self._clk = pin(clk, pin.OUT, value=1)
+        data = pin(dio, pin.OUT, value=1)
+        wires = {"firstbit": spi.LSB, "sck": self._clk, "mosi": data, "miso": data}
         # Key bits are valid from the rising edge, and only mode 0 samples after that edge.
         self._reader = spi(_READ_HZ, polarity=0, phase=0, **wires)
         self._writer = spi(_WRITE_HZ, polarity=1, phase=1, **wires)
-        dio.init(pin.OUT)
+        data.init(pin.OUT)
         # Looked up once: a scan has so little else to do that each lookup shows.
         self._read, self._write = self._reader.readinto, self._writer.write
-        self._set_dio, self._sleep_us = dio.init, clock.sleep_us
+        self._set_dio, self._sleep_us = data.init, clock.sleep_us
         self._in, self._out, self._pull_up = pin.IN, pin.OUT, pin.PULL_UP
         self._keys = bytearray(4)
         self._control = bytearray(1)
+        # For each place in turn, a digit in the low byte, which is sent first, and then a light.
+        self._memory = array("H", [0] * 8)
 
-    def show(self, memory: bytearray, brightness: int) -> None:
+    def show(self, digits: bytearray, lights: int, level: int) -> None:
         """Send all 16 bytes and every mode, so that a chip in any state ends up right."""
-        stb, write, sleep_us = self._stb, self._write, self._sleep_us  # a fourth would allocate
-        control = self._control
-        control[0] = _DISPLAY_ON | (brightness if brightness < MAX_BRIGHTNESS else MAX_BRIGHTNESS)
+        if level < 0:
+            self._control[0] = _DISPLAY_OFF
+        else:
+            self._control[0] = _DISPLAY_ON | (level if level < MAX_BRIGHTNESS else MAX_BRIGHTNESS)
+        memory = self._memory
+        for place in range(8):
+            memory[place] = (lights >> place & 1) << 8 | digits[place]
+        self._send()
+
+    def _send(self) -> None:
+        stb, write, sleep_us = self._stb, self._write, self._sleep_us
         sleep_us(_STB_HIGH_US)
         stb(0)
         write(_WRITE_FROM_ADDRESS)
@@ -57,12 +69,12 @@ class TM1638:
         sleep_us(_STB_HIGH_US)
         stb(0)
         write(_FIRST_ADDRESS)
-        write(memory)
+        write(self._memory)
         stb(1)
 
         sleep_us(_STB_HIGH_US)
         stb(0)
-        write(control)
+        write(self._control)
         stb(1)
 
     def read_keys(self) -> int:

@@ -1,6 +1,7 @@
 import pytest
 
 from euchre import SETTINGS
+from scorekeeper.pods import menu
 from scorekeeper.wiring import MAX_BRIGHTNESS
 from tests.support.keying import key_in, logged, screens, summary, tap
 
@@ -27,13 +28,13 @@ def test_the_other_pods_play_on_and_it_closes_by_itself(table):
     table.wait(58_000)
     assert table.shows("S").strip() == "rEStArt"
     table.wait(2000)
-    assert screens(table, "S")[:4] == ["CLOSEd", "0 ->  1", "CLOSEd", "0 ->  1"]
+    assert screens(table, "S")[:4] == ["CLOSEd", "0 ->* 1", "CLOSEd", "0 ->* 1"]
 
 
 def test_undo_leaves_and_undoes_nothing(table):
     key_in(table, "E clubs")
     tap(table, "S", "undo! hearts undo")
-    assert (table.shows("S"), state(table)) == (" 0 CL  0", "0-0, N deals, E clubs")
+    assert (table.shows("S"), state(table)) == (" 0 CL= 0", "0-0, N deals, E clubs")
 
 
 def test_restart_is_one_undo_step(table):
@@ -62,6 +63,31 @@ def test_adjust_stops_at_nil(table):
     assert (table.shows("W").strip(), state(table)) == ("At 0", "0-0, N deals")
 
 
+def test_a_game_at_six_four_is_taken_over_in_twenty_presses(table):
+    presses = ADJUST + "won " * 6 + "hearts hearts " + "won " * 4 + "undo"
+    tap(table, "N", presses)
+    tap(table, "W", "all5!")
+    assert state(table) == "6-4, W deals"
+    assert len(presses.split()) + 1 == 19
+
+
+def test_adjust_shows_the_score_as_it_changes_and_keeps_up_with_counting(table):
+    tap(table, "N", ADJUST + "won")
+    assert screens(table, "N", 3000) == ["1 __  0", "US UP", "1 __  0"]
+    for _ in range(3):
+        table.press("N", "won")
+        table.wait(100)
+    assert table.shows("N") == " 4 __  0"
+
+
+def test_the_deal_is_logged_in_the_oldest_format_that_will_do(table):
+    tap(table, "N", ADJUST + "hearts " * 5 + "won")
+    assert screens(table, "N", 2000) == ["LEFt", "dEAL"]
+    tap(table, "S", "clubs")
+    tap(table, "N", "hearts won alone")  # it asks, since the table has played on
+    assert logged(table) == ["E deals", "S clubs", "S dealt"]
+
+
 @pytest.mark.parametrize(
     ("presses", "seats"),
     [
@@ -75,7 +101,7 @@ def test_adjust_stops_at_nil(table):
 def test_players_choose_their_seats_by_pressing(table, presses, seats):
     table.ask("rules", set="seats=NS")
     tap(table, "W", PLAYERS)
-    assert table.shows("N").strip() == "JoIn?"
+    assert table.shows("N").strip() == "PLAY?"
     for press in presses.split(", "):
         tap(table, *press.split())
     table.wait(16_000)
@@ -87,8 +113,8 @@ def test_playing_on_while_players_are_asked_for_does_not_wipe_the_game(table):
     key_in(table, "N all5; E won")
     tap(table, "N", PLAYERS)
     key_in(table, "+2 E hearts; +5 W won; +1 W won")
-    table.wait(8000)
-    assert (state(table), table.shows("N")) == ("2-1, S deals", " 2 ^^  1")
+    table.wait(10_000)
+    assert (state(table), table.shows("N")) == ("2-1, S deals", " 2 ^^* 1")
 
 
 @pytest.mark.slow
@@ -118,7 +144,7 @@ def test_brightness_is_kept_and_never_passes_the_limit(table):
 def test_a_second_rule_is_set_from_where_the_first_left_off(table):
     tap(table, "N", RULES + "won hearts won " + "hearts hearts hearts won hearts won")
     assert table.ask("status")["house_rules"] == "points_to_win=11 stick_the_dealer=on"
-    assert summary(key_in(table, "+15.1 N hearts")) == "0-0, N deals, N hearts"
+    assert summary(key_in(table, "N hearts")) == "0-0, N deals, N hearts"
 
 
 def test_once_a_rule_is_set_a_key_of_the_games_plays(table):
@@ -128,7 +154,7 @@ def test_once_a_rule_is_set_a_key_of_the_games_plays(table):
 
 def test_a_preset_logs_only_what_it_changes(table):
     table.ask("rules", set="stick_the_dealer=on win_by_two=on")
-    tap(table, "N", RULES + "spades " + "hearts " * 6)
+    tap(table, "N", RULES + "hearts " * len(menu.RULES))
     assert table.shows("N").strip() == "PrESEt"
     tap(table, "N", "won hearts won")
     assert logged(table)[1:] == ["rules win_by_two=off"]
@@ -141,7 +167,7 @@ def test_new_players_ask_before_they_wipe_a_game(table, answer, after):
     tap(table, "E", "clubs")
     tap(table, "W", "won")
     tap(table, "E", "alone")  # only the opener answers
-    assert screens(table, "W", 3500) == ["SUrE?", "ErASE?", "PrESS", "ALonE"]
+    assert screens(table, "W", 4500) == ["SUrE?", "rEStArt", "PrESS", "ALonE"]
     tap(table, "W", answer)
     assert state(table) == after
     assert table.ask("rules")["rules"]["seats"] == ("EW" if answer == "alone" else "NESW")

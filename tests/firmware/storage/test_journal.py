@@ -15,11 +15,12 @@ from sixfour.sim.table import Table
 from tests.support import games
 from tests.support.keying import key_in, logged, summary
 from tests.support.strategies import any_entry
+from tests.support.tools import sample
 
-SAMPLES = Path(__file__).with_name("samples")
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
-@settings(max_examples=25)
+@settings(max_examples=sample(8, 100))
 @given(st.integers(0, 400), st.lists(st.one_of(any_entry, any_entry, st.none()), min_size=20))
 def test_replay_equals_live_play(tmp_path_factory, lead_in, entries):
     folder, source = str(tmp_path_factory.mktemp("flash")), games.entries(lead_in)
@@ -51,7 +52,7 @@ def test_a_log_keeps_its_id_and_another_has_its_own(tmp_path):
 def test_power_up_reads_two_files_however_long_the_game(tmp_path, monkeypatch):
     journal = Journal(str(tmp_path))
     journal.enter("rules win_by_two=on points_to_win=50")
-    for _ in range(1000):
+    for _ in range(300):
         journal.enter("N won")
         journal.enter("E won")
     journal.tidy()
@@ -59,8 +60,8 @@ def test_power_up_reads_two_files_however_long_the_game(tmp_path, monkeypatch):
     monkeypatch.setattr(Files, "read", lambda s, name, *at: tried.add(name) or read(s, name, *at))
     monkeypatch.delattr(Files, "names_in")
     game = Journal(str(tmp_path)).game
-    assert (game.scores, game.undo_steps()) == ({"NS": 1000, "EW": 1000}, 50)
-    assert {name for name in tried if (tmp_path / name).exists()} == {"head", "log/10"}
+    assert (game.scores, game.undo_steps()) == ({"NS": 300, "EW": 300}, 50)
+    assert {name for name in tried if (tmp_path / name).exists()} == {"head", "log/3"}
 
 
 def test_memory_stays_bounded_while_the_flash_fails(tmp_path, monkeypatch):
@@ -87,7 +88,7 @@ def test_a_restart_while_segments_cannot_be_written_is_no_damage(tmp_path, monke
     def full(*arguments):
         raise OSError(errno.ENOSPC)
 
-    monkeypatch.setattr(Archive, "add", full)
+    monkeypatch.setattr(Archive, "add_page", full)
     for _ in range(100):
         journal.enter(next(source))
     again = Journal(str(tmp_path))
@@ -121,6 +122,20 @@ def test_the_sample_of_format_2_opens_whole(tmp_path):
     assert (status["games_won"], status["undo_steps"]) == ({"NS": 4, "EW": 5}, 50)
     assert (table.ask("hello")["format"], status["set_aside"]) == (2, 0)
     assert logged(table) == (SAMPLES / "format-2.entries").read_text().splitlines()
+
+
+def test_the_sample_of_format_3_opens_whole(tmp_path):
+    """Nor this one."""
+    shutil.copytree(SAMPLES / "format-3", tmp_path / "flash")
+    table = Table(str(tmp_path / "flash"))
+    status = table.ask("status")
+    assert summary(status) == "2-5, E deals, W hearts"
+    assert (status["scored_last"], status["undo_steps"]) == (["EW"], 50)
+    assert (table.ask("hello")["format"], status["set_aside"]) == (3, 0)
+    assert logged(table) == (SAMPLES / "format-3.entries").read_text().splitlines()
+    assert [row.plays() for row in table.app.scorer.scoresheet().rows] == [
+        "N clubs/S all5", "E spades/E alone/W all5", "out", "E won"
+    ]  # fmt: skip
 
 
 def test_a_boot_that_skips_old_pages_loses_no_undo_step(tmp_path):

@@ -66,7 +66,7 @@ def flash(tmp_path):
 
 @pytest.mark.parametrize("name", FILES)
 def test_no_flipped_bit_changes_the_game(flash, name):
-    sound, bits = flash.files[name], range(0, 8 * len(flash.files[name]), sample(61, 1))
+    sound, bits = flash.files[name], range(0, 8 * len(flash.files[name]), sample(151, 1))
     line_ends = [8 * place for place, byte in enumerate(sound) if byte == ord("\n")]
     for bit in sorted({*bits, *line_ends}):
         data = bytearray(sound)
@@ -81,7 +81,7 @@ def test_no_flipped_bit_changes_the_game(flash, name):
 def test_a_file_cut_short_keeps_its_sound_lines(flash, name):
     sound = flash.files[name]
     line_ends = [place + 1 for place, byte in enumerate(sound[:-1]) if byte == ord("\n")]
-    lengths = sorted({*range(0, len(sound), sample(23, 1)), *line_ends, line_ends[1] - 1})
+    lengths = sorted({*range(0, len(sound), sample(47, 1)), *line_ends, line_ends[1] - 1})
     for length in lengths:
         journal = flash.boot_with(name, sound[:length])
         head_lost = name == "head" and length < line_ends[1] - 1

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from scorekeeper.scorer import HAND_JUST_ENDED, STALE
+from scorekeeper.guards import HAND_JUST_ENDED, STALE
 from tests.support.keying import key_in, logged, screens, summary, tap
 
 
@@ -47,7 +47,7 @@ def test_a_new_game_under_exactly_these_rules(table):
 def test_a_notice_repeats_until_a_key_on_that_pod_or_an_entry(table):
     table.wait(2000)
     table.ask("show", N="tAbLE 3|SEAt E", E="bYE", S="bYE")
-    assert screens(table, "N", 3500) == ["tAbLE 3", "SEAt E", "0 __  0", "tAbLE 3"]
+    assert screens(table, "N", 4500) == ["tAbLE 3", "SEAt E", "0 __  0", "tAbLE 3"]
     tap(table, "E", "undo")
     assert "bYE" not in screens(table, "E") and "bYE" in screens(table, "S")
     tap(table, "W", "clubs")

@@ -125,7 +125,7 @@ ABUSE = {
 def test_keys_work_through_abuse_on_a_port_that_nobody_reads(table, name):
     table.serial.to_device += ABUSE[name]
     tap(table, "E", "hearts all5")
-    assert table.shows("E") == " 2 __  0"
+    assert table.shows("E") == " 2*__  0"
     assert len(table.app._usb._inbox) <= 3 * wire.LINE_LIMIT
     table.run(1500)
     assert table.ask("status")["house_rules"] == ""

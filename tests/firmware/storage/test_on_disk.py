@@ -83,6 +83,7 @@ def test_a_file_that_windows_has_locked_for_a_moment_is_still_saved(tmp_path, mo
     assert not refusals and state(Journal(str(tmp_path))) == state(journal)
 
 
+@pytest.mark.slow
 def test_the_log_keeps_to_its_room_counted_in_real_blocks(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "DISK_BLOCKS", 8)
     journal = Journal(str(tmp_path))

@@ -1,4 +1,4 @@
-"""The stored format both ways: release 1.0.0 on today's logs, and today's code on its logs."""
+"""The stored format both ways: each release on today's logs, and today's code on theirs."""
 
 import itertools
 
@@ -6,13 +6,16 @@ import pytest
 
 from euchre import SETTINGS
 from euchre.settings import value_text
+from scorekeeper.scorer import Scorer
 from scorekeeper.storage import files
 from scorekeeper.storage.journal import Journal
 from scorekeeper.wiring import DEFAULT_BRIGHTNESS
 from tests.support import games, released
 
-NEW_RULES = [f"rules {s.name}={value_text(s.choices[-1])}" for s in SETTINGS if s.since > 1]
+NEW_RULES = [f"rules {s.name}={value_text(s.choices[-1])}" for s in SETTINGS if s.since == 2]
 OLD_RULES = "rules points_to_win=11 win_by_two=on defend_alone=on canadian_loner=call_card"
+
+RELEASES = [("1.0.0", OLD_RULES, 1), ("1.1.0", f"{OLD_RULES} laps=on slams=on", 2)]
 
 
 def hands(count, seed=1):
@@ -31,24 +34,29 @@ def stored(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def test_a_log_that_uses_nothing_new_is_written_byte_for_byte_as_before(tmp_path):
-    log_id = released.play(tmp_path / "then")["log"]
+@pytest.mark.parametrize(("release", "rules", "stored_format"), RELEASES)
+def test_a_log_that_uses_nothing_new_is_written_byte_for_byte_as_before(
+    tmp_path, release, rules, stored_format
+):
+    log_id = released.play(tmp_path / "then", [], release)["log"]
     (tmp_path / "now" / "log").mkdir(parents=True)
     for name, data in stored(tmp_path / "then").items():
         (tmp_path / "now" / name).write_bytes(data)
-    entries = [OLD_RULES, *hands(450)]
-    released.play(tmp_path / "then", entries)
+    entries = [rules, *hands(450)]
+    released.play(tmp_path / "then", entries, release)
     journal = play(tmp_path / "now", entries)
     journal.tidy()
-    assert (journal.format, journal.log_id) == (1, log_id)
+    assert (journal.format, journal.log_id) == (stored_format, log_id)
     assert stored(tmp_path / "now") == stored(tmp_path / "then")
 
 
-def test_the_releases_can_take_turns_on_one_log(tmp_path):
-    entries = hands(600)
+@pytest.mark.slow
+@pytest.mark.parametrize(("release", "rules"), [each[:2] for each in RELEASES])
+def test_the_releases_can_take_turns_on_one_log(tmp_path, release, rules):
+    entries = [rules, *hands(599)]
     for start in (0, 200, 400):
         journal = play(tmp_path, entries[start : start + 100])
-        found = released.play(tmp_path, entries[start + 100 : start + 200])
+        found = released.play(tmp_path, entries[start + 100 : start + 200], release)
         assert not (journal.found_damage or found["warned"]) and found["log"] == journal.log_id
     assert found["game"] == play(tmp_path / "whole", entries).game.snapshot(undo=True)
 
@@ -81,6 +89,40 @@ def test_the_old_release_sets_aside_a_log_with_a_new_rule(tmp_path, before, entr
     assert sorted(aside) == sorted(written.values())
     upgraded = Journal(str(tmp_path))
     assert (upgraded.log_id, upgraded.format, upgraded.found_damage) == (found["log"], 1, False)
+
+
+def test_looking_back_and_changing_nothing_leaves_a_log_that_the_last_release_opens(tmp_path):
+    released.play(tmp_path, ["E hearts", "W won", "N clubs", "N all5"], "1.1.0")
+    scorer = Scorer(Journal(str(tmp_path)))
+    assert [row.plays() for row in scorer.scoresheet().hands()] == [
+        "E hearts/W won", "N clubs/N all5"
+    ]  # fmt: skip
+    assert not scorer.fix(2, "E hearts/W won").changed
+    assert scorer.enter("W dealt").entry.text == "W deals"
+    found = released.play(tmp_path, [], "1.1.0")
+    assert (found["warned"], found["game"]) == (False, scorer.game.snapshot(undo=True))
+
+
+@pytest.mark.parametrize(
+    ("release", "before", "new", "after"),
+    [("1.1.0", before, "fix", 0) for before in (0, 12, 188, 190)]
+    + [("1.1.0", 4, "dealt", 0), ("1.1.0", 4, "fix", 400), ("1.0.0", 4, "fix", 0)],
+)
+def test_a_release_sets_aside_a_log_with_a_fix(tmp_path, release, before, new, after):
+    adjustments = itertools.cycle(["N +1", "N -1"])
+    journal = play(tmp_path, [*itertools.islice(adjustments, before), "E won", "N clubs"])
+    scorer = Scorer(journal)
+    scorer.fix(before + 1, "N won") if new == "fix" else scorer.enter("W dealt")
+    for entry in itertools.islice(adjustments, after):
+        scorer.enter(entry)
+    again, written = Journal(str(tmp_path)), stored(tmp_path)
+    assert (again.format, again.found_damage) == (3, False)
+    assert again.game.snapshot(undo=True) == journal.game.snapshot(undo=True)
+
+    found = released.play(tmp_path, ["E won"], release)
+    assert found["warned"] and found["log"] != journal.log_id and found["last"] == 1
+    aside = [data for name, data in stored(tmp_path).items() if name.startswith("aside/")]
+    assert sorted(aside) == sorted(written.values())
 
 
 def test_no_page_with_a_new_rule_joins_a_segment_that_could_not_be_marked(tmp_path, monkeypatch):
