@@ -12,7 +12,7 @@ def wlan():
 
 @pytest.fixture
 def table(tmp_path, wlan):
-    table = Table(str(tmp_path / "flash"), (wlan, radio.Sockets))
+    table = Table(str(tmp_path / "flash"), radio.network(wlan))
     yield table
     table.power_off()
 

@@ -23,7 +23,7 @@ def main(folder, ip_program):
         def has_caught_up():
             time.sleep(0.005)
             device.skip(100)
-            return [table.saved.last for table in running.hub.tables.values()] == [last]
+            return [table.state.copied.last for table in running.hub.tables.values()] == [last]
 
         run_until(device, has_caught_up)
         print(device.ask("wifi")["hub"])

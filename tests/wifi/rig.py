@@ -9,8 +9,6 @@ import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-import psutil
-
 from scorekeeper.wifi import keyed
 from sixfour.device import pairings
 from sixfour.listening import LOOPBACK
@@ -99,12 +97,12 @@ def pair_with_hub(data_folder, device, port=None, address=LOOPBACK):
 
 
 def is_listening(port):
-    """Whether this process has both of a hub's sockets open, found without dialling them."""
-    ours = psutil.Process().net_connections()
-    kinds = {
-        each.type for each in ours if each.laddr and each.laddr.port == port and not each.raddr
-    }
-    return len(kinds) == 2
+    """Whether the test's hub has both of its sockets open. On loopback a refusal comes at once."""
+    with socket.socket() as stream, socket.socket(type=socket.SOCK_DGRAM) as datagrams:
+        datagrams.connect((LOOPBACK, port))
+        datagrams.send(b"")
+        refused = datagrams.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)
+        return not refused and not stream.connect_ex((LOOPBACK, port))
 
 
 def copied(data_folder):

@@ -12,7 +12,21 @@ from sixfour.sim.table import Table
 
 
 class Wlan:
-    """A network that is always there."""
+    """A network that is always there. It stands for the module `network` too."""
+
+    PM_NONE = PM_PERFORMANCE = 0
+
+    def WLAN(self):
+        return self
+
+    def country(self, code):
+        pass
+
+    def deinit(self):
+        pass
+
+    def config(self, pm):
+        pass
 
     def active(self, on):
         pass
@@ -49,7 +63,7 @@ class Probed(Table):
         gc.collect()
         before = gc.mem_alloc()
         for _ in range(passes):
-            radio.step(1, False)
+            radio.step(1, False, False)
         return gc.mem_alloc() - before
 
 

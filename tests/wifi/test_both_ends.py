@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 
+import pytest
+
 from euchre import SEATS, SUITS
 from sixfour.tables import Kind
 from tests.support.hub import HubThread, eventually
@@ -19,7 +21,7 @@ def only_table(running):
 
 def is_synced(running, last):
     table = only_table(running)
-    return table and not table.state.gone and table.state.last == table.saved.last == last
+    return table and not table.state.gone and table.state.last == table.state.copied.last == last
 
 
 def test_a_paired_device_is_a_table_like_any_other(micropython_table, data_folder):
@@ -33,7 +35,7 @@ def test_a_paired_device_is_a_table_like_any_other(micropython_table, data_folde
         eventually(lambda: is_listening(port))
         device.ask("wifi", **settings_for(device, port))
         device.wait(1000)
-        until(lambda: is_synced(running, 0) and only_table(running).saved.log)
+        until(lambda: is_synced(running, 0) and only_table(running).state.copied.log)
         table = only_table(running)
         assert (table.kind, table.device) == (Kind.WIFI, device.device_id)
         asked = running.call(lambda: [running.hub.spawn(table.ask("rules", set="points_to_win=7"))])
@@ -46,6 +48,7 @@ def test_a_paired_device_is_a_table_like_any_other(micropython_table, data_folde
     assert entry == "W won" and abs(seen - time.time()) < 600
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_or_doubled_over_cut_stalled_and_garbled_links(
     micropython_table, data_folder
 ):
@@ -85,6 +88,7 @@ def test_nothing_is_lost_or_doubled_over_cut_stalled_and_garbled_links(
     assert [entry for entry, _ in copied(data_folder)] == played
 
 
+@pytest.mark.slow
 def test_the_hub_is_found_again_at_a_new_address(data_folder):
     unshare = [need("unshare"), "--user", "--map-root-user", "--net"]
     need("nsenter")

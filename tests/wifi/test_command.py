@@ -1,16 +1,19 @@
 """`sixfour wifi`, on a simulated Pico W behind a terminal device. Its hub is always loopback."""
 
+import io
 import json
 import os
 import pty
 import select
 import subprocess
+import sys
 
 import pytest
 
 from scorekeeper import boards
 from sixfour.device import pairings, wifi
 from sixfour.device.link import Link
+from sixfour.errors import SixfourError
 from sixfour.sim.table import Table
 from tests.host.web.running import Running, Simulator
 from tests.support.command import SIXFOUR, sixfour
@@ -35,6 +38,27 @@ def options(usb):
     return ["wifi", "--port", usb.port, "--hub", f"127.0.0.1:{free_port()}"]
 
 
+def test_what_it_prints(usb, wlan, options, transcript, monkeypatch):
+    monkeypatch.setattr(wifi, "_SECOND_CHANCE_S", 0)
+    transcript.mask(usb.port, "PORT")
+    transcript.mask(options[-1].split(":")[1], "NUMBER")
+    wlan.channel, wlan.needs_wpa3 = 13, True
+    transcript.run("wifi", "--status", "--port", usb.port)
+    for more in ([], ["--country", "gb"], ["--country", "gb", "--wpa3"]):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(ANSWERS.encode())))
+        transcript.run(*options, *more)
+    transcript.run("wifi", "--status", "--json", "--port", usb.port)
+    transcript.run("wifi", "--forget", "--port", usb.port)
+    transcript.check()
+
+
+def test_firmware_that_ignores_the_country_is_found_out(usb, monkeypatch):
+    monkeypatch.setattr("scorekeeper.wifi.radio.Radio.report", lambda _: {"state": "joining"})
+    with Link(usb.port) as link, pytest.raises(SixfourError, match="sixfour flash"):
+        wifi.pair(link, NETWORK, PASSWORD, "127.0.0.1", free_port(), "GB")
+
+
+@pytest.mark.slow
 def test_set_up_state_and_forget(usb, wlan, options, data_folder):
     network, password = ' Zoë\'s "café" \\ ', ' pä$$ \\n "{x}" '
     wlan.networks = {network.encode(): password.encode()}
@@ -84,6 +108,9 @@ def test_a_terminal_asks_and_does_not_show_a_wrong_password(options):
         (["--hub", "laptop"], ANSWERS, "not an address"),
         (["--hub", "127.0.0.1:70000"], ANSWERS, "not an address"),
         (["--forget"], "", "alone"),
+        (["--country", "uk"], ANSWERS, "--country GB"),
+        (["--country", "France"], ANSWERS, "two-letter code"),
+        (["--wpa3"], "Legion Hall\n\n", "has a password"),
     ],
 )
 def test_bad_input_changes_nothing(usb, options, data_folder, arguments, answers, complaint):

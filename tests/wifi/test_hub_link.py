@@ -1,10 +1,10 @@
 """The hub's end of the link: whom it believes, and what it serves."""
 
+import errno
 import json
 import socket
 from contextlib import ExitStack, suppress
 
-import psutil
 import pytest
 
 from scorekeeper.links.commands import GameCommands
@@ -14,7 +14,7 @@ from scorekeeper.storage.journal import Journal
 from scorekeeper.wifi import keyed
 from sixfour.device import pairings
 from sixfour.errors import SixfourError
-from sixfour.hub import wifi
+from sixfour.hub.links import wifi
 from sixfour.listening import LOOPBACK
 from tests.support.hub import PATIENCE_S, HubThread, eventually
 from tests.wifi.rig import SECRET, is_listening, pair_with_hub, port_pair
@@ -129,7 +129,7 @@ def test_a_changed_result_is_not_believed(running, dial):
 
 @pytest.mark.parametrize("replayed", ["reply", "news"])
 def test_a_replayed_line_ends_the_link(monkeypatch, linked, replayed):
-    monkeypatch.setattr("sixfour.hub.keyed_transport._REPLY_WAIT_S", 3600)  # or silence would
+    monkeypatch.setattr("sixfour.hub.links.keyed_transport._REPLY_WAIT_S", 3600)  # or silence would
     monkeypatch.setattr("sixfour.device.link.REPLY_WAIT_S", 3600)
     device, table = linked
     line = device.next_reply() if replayed == "reply" else device.session.seal(keyed.DEVICE, b"")
@@ -186,6 +186,25 @@ def test_only_a_paired_device_gets_an_answer_to_its_search(running, port):
     assert keyed.Session(keyed.Key(SECRET), greeting).unseal(keyed.FOUND, answer) == b"127.0.0.1"
 
 
+def test_searches_are_still_answered_after_an_icmp_reply(monkeypatch, running, port):
+    """Windows reports an answer that found nobody as an error in the socket's next read."""
+    errors, recvfrom = [ConnectionResetError(errno.ECONNRESET, "")], socket.socket.recvfrom
+
+    def fail_once(*arguments):
+        if errors:
+            raise errors.pop()
+        return recvfrom(*arguments)
+
+    monkeypatch.setattr(socket.socket, "recvfrom", fail_once)
+    with socket.socket(type=socket.SOCK_DGRAM) as searcher:
+        searcher.connect((LOOPBACK, port))
+        searcher.settimeout(PATIENCE_S)
+        for _ in range(2):
+            searcher.send(keyed.greeting("pico"))
+            assert searcher.recv(200).endswith(b" 127.0.0.1\n")
+    assert not errors
+
+
 def test_forgetting_a_pairing_ends_its_link_and_closes_the_port(linked, port, data_folder):
     device, table = linked
     pairings.forget(data_folder, "pico")
@@ -194,7 +213,10 @@ def test_forgetting_a_pairing_ends_its_link_and_closes_the_port(linked, port, da
     eventually(lambda: table.state.gone and not is_listening(port))
 
 
+@pytest.mark.slow
 def test_the_network_is_listened_to_only_for_a_real_device(running, port):
+    import psutil
+
     bound = [
         each.laddr.ip for each in psutil.Process().net_connections() if each.laddr.port == port
     ]

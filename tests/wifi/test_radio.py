@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.pods import glyphs
+from scorekeeper.pods import glyphs, menu_words
 from scorekeeper.storage.logfiles import seal
-from scorekeeper.wifi import keyed, radio
+from scorekeeper.wifi import keyed
 from sixfour.device import wifi
 from sixfour.sim.table import Table
 from tests.wifi.rig import NETWORK, PASSWORD, SAMPLE, SECRET, run_until
@@ -48,7 +48,7 @@ def test_the_score_shows_first_and_the_pods_show_the_pause(table, hub, wlan):
     start = wlan.active
     wlan.active = lambda on: (in_pause.append([table.shows(s) for s in "NESW"]), start(on))
     table.power_on()
-    assert table.shows("E").split()[0] == "1" and not in_pause
+    assert table.shows("E")[:2] == " 1" and not in_pause
     run_until(table, lambda: wlan.is_active, skip_ms=300)
     assert in_pause == [[" rAdIO  "] * 4]
 
@@ -140,20 +140,20 @@ def test_the_menu_shows_the_state_and_turns_the_radio_off_for_good(table, hub, w
     assert press(table, "hold undo", "spades", "spades") == "rAdIO"
     hub.ask("hello")
     assert press(table, "won") == "Hub on"
-    assert press(table, "hearts") == "turn oFF"
+    assert press(table, "hearts") == "SEt  oFF"
     assert press(table, "won") == "oFF"
     assert hub.reply() is None and not wlan.is_active
     table.power_cycle()
     table.wait(20_000)
     assert state(table) == "off" and not wlan.is_active
-    assert press(table, "hold undo", "spades", "spades", "won", "hearts") == "turn on"
+    assert press(table, "hold undo", "spades", "spades", "won", "hearts") == "SEt   on"
     press(table, "won")
     assert hub.link()
 
 
 def test_every_state_has_a_screen_a_sentence_and_a_row_in_the_manual():
-    manual = Path(__file__).parents[2].joinpath("docs", "wifi.md").read_text(encoding="utf-8")
-    for name, screen in radio._SCREENS.items():
+    manual = Path(__file__).parents[2].joinpath("docs/building/wifi.md").read_text(encoding="utf-8")
+    for name, screen in menu_words.RADIO_STATES.items():
         assert glyphs.can_draw(screen)
         assert name in wifi._STATES
         assert f"| `{screen}` | `{name}` |" in manual
@@ -198,6 +198,9 @@ def test_no_secret_is_sent_back_or_kept_with_the_journal(table, hub):
         ("port", 0),
         ("port", 65536),
         ("device", "two words"),
+        ("country", "gb"),
+        ("country", "G B"),
+        ("wpa3", "yes"),
     ],
 )
 def test_bad_settings_are_refused_by_name_and_the_old_ones_stay(table, hub, field, value):
@@ -228,7 +231,7 @@ def test_the_first_format_opens(table):
 
 @pytest.mark.parametrize(
     "data",
-    [b"", b"\xff" * 40, SAMPLE.read_bytes().replace(b"off", b"on"), seal("sixfour-wifi 2 x")],
+    [b"", b"\xff" * 40, SAMPLE.read_bytes().replace(b"off", b"on"), seal("sixfour-wifi 3 x")],
 )
 def test_damaged_or_later_settings_are_left_alone_until_it_is_set_up_again(table, hub, data):
     settings_file(table).write_bytes(data)

@@ -1,4 +1,4 @@
-"""The handshake and the keyed lines, for both ends of the link. See docs/wifi.md."""
+"""The handshake and the keyed lines, for both ends. See docs/programming/wifi-link.md."""
 
 import binascii
 import hashlib

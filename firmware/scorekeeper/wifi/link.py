@@ -26,13 +26,17 @@ _TAG_ROOM = const(64)
 
 
 class HubLink:
-    """`left_ms` is how long the present wait may last. Whoever runs the steps counts it down."""
+    """`left_ms` is how long the present wait may last. Whoever runs the steps counts it down.
+
+    `heard` is set by anything that comes from the network, even a refusal of the call.
+    """
 
     def __init__(self, sockets: "Sockets", settings: "Settings", journal: "Journal") -> None:
         self.key = keyed.Key(binascii.unhexlify(settings.key))
         self.address = settings.hub
         self.state = "no hub"
         self.left_ms = 0
+        self.heard = False
         self._sockets = sockets
         self._settings = settings
         self._journal = journal
@@ -50,8 +54,9 @@ class HubLink:
             yield from self._send(socket, greeting)
             session = keyed.Session(self.key, greeting, (yield from self._receive(socket)))
             line = yield from self._receive(socket)
-        except (OSError, ValueError):
+        except (OSError, ValueError) as error:
             self.state = "no hub"
+            self.heard = self.heard or error.args[0] in (errno.ECONNREFUSED, errno.ECONNRESET)
             raise
         self.state = "wrong key"  # unless the hub's first line proves otherwise
         reported = self._journal.last
@@ -87,6 +92,7 @@ class HubLink:
             count = socket.readinto(self._buffer)
             if not count:
                 continue
+            self.heard = True
             try:
                 answer = bytes(self._buffer[:count]).split(b"\n")[0]
                 address = session.unseal(keyed.FOUND, answer).decode()
@@ -145,6 +151,9 @@ class HubLink:
     def _read(self, socket: "Socket") -> None:
         count = socket.readinto(self._buffer)
         if count:
+            self.heard = True
             self._inbox += self._buffer[:count]
-        elif count == 0 or self.left_ms <= 0:
+        elif count == 0:
             raise OSError(errno.ECONNRESET)
+        elif self.left_ms <= 0:
+            raise OSError(errno.ETIMEDOUT)

@@ -28,6 +28,11 @@ def _settings(request: Request) -> Settings:
         raise ValueError("device must be the id that hello gives")
     if not 0 < port < 65536:
         raise ValueError("port must be from 1 to 65535")
+    country, wpa3 = request.text("country"), request.flag("wpa3")
+    if country and (len(country) != 2 or not (country.isalpha() and country.isupper())):
+        raise ValueError("country must be two capital letters, such as GB")
+    if wpa3 and not request.text("password"):
+        raise ValueError("password must be given for WPA3")
     return Settings(
         "on",
         device,
@@ -36,6 +41,8 @@ def _settings(request: Request) -> Settings:
         str(port),
         _hex(request, "network", 1, 32),
         _hex(request, "password", 8, 64) if request.text("password") else "",
+        country,
+        "wpa3" if wpa3 else "",
     )
 
 
