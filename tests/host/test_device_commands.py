@@ -41,43 +41,46 @@ def plug_in(tmp_path, monkeypatch):
         device.unplug()
 
 
-def test_press_and_status(plug_in):
-    port = plug_in().port
-    assert sixfour("press", "east", "♥", "--port", port).stdout == (
-        "NS 0   EW 0\nN deals. E called hearts.\n"
-    )
-    assert sixfour("press", "w", "ALL", "5", "--port", port).returncode == 0
-    again = sixfour("press", "E", "won", "--port", port)
-    assert (again.returncode, "name trump first" in again.stderr) == (1, True)
-    status = json.loads(sixfour("status", "--json", env={"SIXFOUR_PORT": port}).stdout)
-    assert (status["scores"], status["dealer"]) == ({"NS": 0, "EW": 2}, "E")
+def test_press_and_status(plug_in, transcript, monkeypatch):
+    monkeypatch.setenv("SIXFOUR_PORT", plug_in().port)
+    for press in ("east ♥", "w ALL 5", "E won", "N undo", "W won", "E clubs"):
+        transcript.run("press", *press.split())
+    transcript.run("status")
+    transcript.check()
 
 
-def test_status_json_is_the_scripts_without_the_pods(plug_in, tmp_path):
+def test_status_repeats_the_pods_question(plug_in, transcript, tmp_path, monkeypatch):
+    device, table = plug_in(runs_sixfour=False), Table(str(tmp_path / "played"))
+    key_in(table, "N clubs; E hearts; N won")
+    device.table = table
+    monkeypatch.setenv("SIXFOUR_PORT", device.port)
+    transcript.run("status")
+    transcript.check()
+
+
+def test_status_json_is_the_scripts_without_the_pods(plug_in, tmp_path, transcript):
     device = plug_in(runs_sixfour=False)
     table = Table(str(tmp_path / "played"))
     result = key_in(table, "rules seats=NES; E clubs; S won; N hearts")
     device.table = table
     del result["pods"]
-    assert json.loads(sixfour("status", "--json", "--port", device.port).stdout) == result
+    assert json.loads(transcript.run("status", "--json", "--port", device.port)) == result
 
 
-def test_rules_lists_and_changes(plug_in):
-    port = plug_in().port
-    listing = sixfour("rules", "Points-To-Win=11", "--port", port).stdout
-    rows = dict(line.split()[:2] for line in listing.splitlines()[:-1] if line[0] != " ")
-    assert all(setting.name in rows for setting in SETTINGS)
-    assert (rows["points_to_win"], rows["win_by_two"]) == ("11", "off")
-    assert "lead by two" in listing
-    assert listing.endswith("\npoints_to_win is now 11; it was 10.\n")
+def test_rules_lists_and_changes(plug_in, transcript, monkeypatch):
+    monkeypatch.setenv("SIXFOUR_PORT", plug_in().port)
+    listing = transcript.run("rules", "Points-To-Win=11")
+    assert all(f"\n{setting.name} " in listing for setting in SETTINGS)
+    transcript.mask(r"(?s)\nhands_per_game .*(?=\npoints_to_win is now)", "\n...")
+    transcript.check()
 
 
-def test_a_preset_logs_only_what_it_changes_and_a_reached_goal_is_explained(plug_in):
+def test_a_preset_logs_only_what_it_changes_and_a_reached_goal_is_explained(plug_in, transcript):
     device = plug_in(runs_sixfour=False)
     table = Table(str(os.environ["SIXFOUR_HOME"]))
     key_in(table, "rules stick_the_dealer=on win_by_two=on; E all5")
     device.table = table
-    said = sixfour("rules", "--preset", "Michigan", "points_to_win=2", "--port", device.port).stdout
+    said = transcript.run("rules", "--preset", "Michigan", "points_to_win=2", "--port", device.port)
     assert "East and West already have 2. The game ends at the next score" in said
     device.table = None
     assert table.app.journal.page_after(2).entries[2:] == ["rules points_to_win=2 win_by_two=off"]
@@ -93,9 +96,8 @@ def test_a_preset_logs_only_what_it_changes_and_a_reached_goal_is_explained(plug
         (["press", "N", "trump"], "choose from spades"),
     ],
 )
-def test_a_typing_mistake_needs_no_device(arguments, complaint):
-    done = sixfour(*arguments, "--port", "/nonexistent")
-    assert (done.returncode, complaint in done.stderr) == (2, True)
+def test_a_typing_mistake_needs_no_device(arguments, complaint, transcript):
+    assert complaint in transcript.run(*arguments, "--port", "/nonexistent")
 
 
 @pytest.mark.slow
@@ -137,6 +139,7 @@ def test_none_two_or_something_else(plug_in, boards, complaint):
         discovery.connect(None)
 
 
+@pytest.mark.slow
 def test_a_busy_port_names_its_holder(plug_in):
     port = plug_in().port
     with Link(port):

@@ -7,7 +7,7 @@ import typer
 
 from sixfour.cli.options import Port, Table
 from sixfour.errors import DeviceError, SixfourError, UserError
-from sixfour.terminal import console, printable
+from sixfour.text.terminal import console, printable
 
 if TYPE_CHECKING:
     from sixfour.device.flash.install import Reporter
@@ -27,6 +27,17 @@ def flash(
             help="Load this MicroPython first: on a blank board in BOOTSEL mode, or as an update.",
         ),
     ] = None,
+    layout_name: Annotated[
+        str | None,
+        typer.Option(
+            "--layout",
+            metavar="NAME|FILE",
+            help="Install this layout. See `sixfour layout`. Without it, the board keeps its own.",
+        ),
+    ] = None,
+    source: Annotated[
+        bool, typer.Option("--source", help="Also install plain files, which Thonny can edit.")
+    ] = False,
     yes: Annotated[
         bool, typer.Option("--yes", help="Go on after a warning, without asking.")
     ] = False,
@@ -34,23 +45,27 @@ def flash(
     """Install the firmware on a Pico. Its games are synced first, and kept."""
     from rich.progress import Progress
 
+    from sixfour import layouts
     from sixfour.device.discovery import port_of
-    from sixfour.device.flash import bundle, install, micropython
+    from sixfour.device.flash import bundle, install, micropython, origin
     from sixfour.device.hubs import borrowed_ports
 
     image = None if image_file is None else micropython.read_image(image_file)
+    layout = None if layout_name is None else layouts.load(layout_name)
     port = port if table is None else port_of(table)
-    out, firmware = console(), bundle.build()
-    size = sum(map(len, firmware.on_board.values()))
+    out, firmware = console(), bundle.build(editable=source)
+    out.print(printable("\n".join(origin.describe())))
     if firmware.compiled:
-        out.print(f"Compiled {len(firmware.files)} modules, {size // 1024} KB.")
+        out.print(
+            f"Compiled {len(firmware.files)} modules. The board gets {firmware.size // 1024} KB."
+        )
     else:
         out.print(
-            f"mpy-cross does not run on this computer, so the board gets {size // 1024} KB of"
-            " source. It will work the same, but take some seconds to start."
+            f"mpy-cross does not run on this computer, so the board gets {firmware.size // 1024} KB"
+            " of source. It will work the same, but take some seconds to start."
         )
     progress = Progress(console=out, transient=True, disable=not out.is_terminal)
-    copying = progress.add_task("Copying", total=size)
+    copying = progress.add_task("Copying", total=firmware.size)
 
     def copied(count: int) -> None:
         progress.start()  # not sooner, since it would draw over a question
@@ -69,10 +84,31 @@ def flash(
         if image:
             port = micropython.load(image, port, report, synced)
         try:
-            build = install.flash(firmware, port, report, synced)
+            build = install.flash(firmware, port, report, synced, layout)
         finally:
             progress.stop()
     out.print(f"The scorekeeper is running build {build}.")
+    if source:
+        out.print("Its modules are in /scorekeeper and /euchre. Edit one, and restart the board.")
+
+
+@app.command(hidden=True)
+def dev(port: Port = None) -> None:
+    """Run this firmware on a Pico without installing it. This is `make dev`."""
+    from sixfour.device.flash import install, mount
+    from sixfour.device.hubs import borrowed_ports
+
+    out = console()
+
+    def show(printed: bytes) -> None:
+        text = printed.translate(None, b"\r\x04").decode("ascii", "backslashreplace")
+        print(printable(text), end="", flush=True)
+
+    with borrowed_ports(port):
+        try:
+            mount.run(install.board_port(port), lambda text: out.print(printable(text)), show)
+        except KeyboardInterrupt:
+            out.print("Stopped. The board is restarting into its installed firmware.")
 
 
 def _sync_first(port: str, report: "Reporter") -> bool:
@@ -115,7 +151,7 @@ def doctor(
         bool, typer.Option("--clear-crash", help="Forget the last crash, after showing it.")
     ] = False,
 ) -> None:
-    """Check the port, permissions, versions, storage and Wi-Fi, and show the last crash."""
+    """Check the port, permissions, versions, storage, Wi-Fi and extras, and show the last crash."""
     from rich.text import Text
 
     from sixfour.device.discovery import port_of

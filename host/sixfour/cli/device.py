@@ -9,11 +9,13 @@ import typer
 from euchre import Game, Rules
 from euchre.presets import PRESETS, changes_between, with_preset
 from euchre.rules import read_changes, write_changes
-from sixfour import english, reports
 from sixfour.cli.options import Json, Port, Table
 from sixfour.device.discovery import connect
 from sixfour.errors import SixfourError, UserError
-from sixfour.terminal import console, printable
+from sixfour.text import english
+from sixfour.text import status as status_text
+from sixfour.text.rules import consequences, rule_changes
+from sixfour.text.terminal import console, printable
 
 app = typer.Typer()
 
@@ -25,7 +27,7 @@ def status(port: Port = None, table: Table = None, as_json: Json = False) -> Non
     """Show the score, trump and dealer."""
     with connect(port, table) as link:
         reply = link.ask("status")
-    print(json.dumps(reply) if as_json else printable(reports.status(reply)))
+    print(json.dumps(reply) if as_json else printable(status_text.status(reply)))
 
 
 @app.command()
@@ -48,15 +50,15 @@ def rules(
             wanted = changes_between(game.rules, with_preset(game.rules, preset).amend(wanted))
         _check_known(wanted, link.ask("rules")["rules"])
         values = link.ask("rules", set=wanted)["rules"]
-        warnings = reports.storage_warnings(link.ask("status"))
+        warnings = status_text.storage_warnings(link.ask("status"))
     new = game.rules.amend(wanted)
     if as_json:
         print(json.dumps(values))
     else:
-        console().print(reports.rules_table(values), soft_wrap=False)
+        console().print(status_text.rules_table(values), soft_wrap=False)
         if changes or preset is not None:
-            changed = english.rule_changes(game.rules, new) or ["Nothing changed."]
-            print(*changed, *english.consequences(game, new, {}), sep="\n")
+            changed = rule_changes(game.rules, new) or ["Nothing changed."]
+            print(*changed, *consequences(game, new, {}), sep="\n")
     for warning in warnings:
         console(stderr=True).print(warning)
 
@@ -88,27 +90,33 @@ def press(
         refused = link.ask("press", seat=seat, key=name, hold=hold or held)["refused"]
         if refused:
             raise SixfourError(f"refused: {refused}")
-        print(printable(reports.status(link.ask("status"))))
+        reply = link.ask("status")
+    if undone := reply.get("undone") if name == "undo" and not (hold or held) else None:
+        game = Game.restore(reply["snapshot"])
+        event = english.undo_event(game, undone)
+        print(english.taken_back(event, game, status_text.LETTERS))
+    print(printable(status_text.status(reply)))
 
 
 @app.command()
 def selftest(port: Port = None, table: Table = None) -> None:
     """Check each pod's lights and keys, and their order round the table."""
     with connect(port, table) as link:
+        layout = link.ask("hello").get("layout")
         report, asked = link.ask("selftest", start=True), None
         try:
             while report["state"] == "running":
                 if report["asking"] != asked:
                     asked = report["asking"]
-                    print(reports.selftest_prompt(asked), flush=True)
+                    print(status_text.selftest_prompt(asked), flush=True)
                 time.sleep(0.1)
                 report = link.ask("selftest")
         except KeyboardInterrupt:
             report = link.ask("selftest", stop=True)
     for fault in report["faults"]:
-        print(reports.selftest_fault(fault))
+        print(printable(status_text.selftest_fault(fault, layout)))
     if report["state"] != "done":
         raise SixfourError("the self-test was stopped before its end")
     if report["faults"]:
         raise typer.Exit(1)
-    print("All four pods work, and they sit in the right order.")
+    print("All the pods work, and they sit in the right order.")

@@ -7,15 +7,21 @@ from typing import NamedTuple
 
 from scorekeeper import VERSION
 from scorekeeper.boards import BOARDS
-from sixfour import reports
 from sixfour.device import discovery, wifi
+from sixfour.device.flash import bundle, layout
 from sixfour.device.flash.advice import OLDEST_MICROPYTHON, get_micropython, too_old
 from sixfour.device.flash.locate import check_port, find_pico, greet
-from sixfour.device.flash.repl import take_over
+from sixfour.device.flash.repl import BoardError, Repl, take_over
 from sixfour.device.link import Link
-from sixfour.errors import DeviceError, SixfourError
+from sixfour.errors import DeviceError, SixfourError, UserError
+from sixfour.text import status as reports
 
 _CRASH_FILE = "/sixfour/crash"
+
+_EXTRAS = {
+    "failed": "/extras.py was stopped by an error. See the last crash",
+    "left out": "/extras.py was left out after a hang or a crash, until the power is next cut",
+}
 
 
 class Verdict(Enum):
@@ -67,6 +73,12 @@ def _examine_scorekeeper(link: Link, clear_crash: bool) -> Iterator[Finding]:
         yield Finding(Verdict.OK, "firmware", detail)
     else:
         yield Finding(Verdict.NOTE, "firmware", f"{detail}; `sixfour flash` installs {VERSION}")
+    if name := link.hello.get("layout"):
+        yield Finding(Verdict.OK, "layout", str(name))
+    yield from _own_files([str(name) for name in link.hello.get("own_files", [])])
+    if state := link.hello.get("extras"):
+        problem = _EXTRAS.get(state)
+        yield Finding(Verdict.FAULT if problem else Verdict.OK, "extras", problem or str(state))
     yield _storage(link)
     yield from _wifi(link)
     yield _crash(link.ask("crash", clear=clear_crash).get("crash"))
@@ -78,6 +90,7 @@ def _examine_through_repl(port: str) -> Iterator[Finding]:
         runtime = board.check_micropython()
         installed = board.read("/firmware/current")
         crash = board.read(_CRASH_FILE) or b""
+        causes = list(_why_it_cannot_start(board, installed)) if installed else []
     yield Finding(Verdict.OK, "board", runtime.board.name)
     yield Finding(Verdict.OK, "MicroPython", runtime.version_text)
     if installed is None:
@@ -88,7 +101,38 @@ def _examine_through_repl(port: str) -> Iterator[Finding]:
             " board has now been restarted; if this comes up again, run `sixfour flash`"
         )
     yield Finding(Verdict.FAULT, "firmware", detail)
+    yield from causes
     yield _crash(crash.partition(b"\n")[2].decode(errors="replace"))
+
+
+def _why_it_cannot_start(board: Repl, build: bytes) -> Iterator[Finding]:
+    """An error in an edited module comes before the firmware can save a crash report."""
+    try:
+        layout.read(board)
+    except UserError as error:
+        yield Finding(Verdict.FAULT, "layout", str(error))
+    if edited := [name for name in bundle.ROOTS if board.is_folder("/" + name)]:
+        yield from _own_files(edited)
+        try:
+            folder = "/firmware/" + build.decode(errors="replace")
+            board.import_build(folder, ["euchre", "scorekeeper.pico"], at_once=False)
+        except BoardError as error:
+            yield Finding(Verdict.FAULT, "import", error.traceback)
+
+
+def _own_files(names: list[str]) -> Iterator[Finding]:
+    """`names` are those of a builder's own code, at the top of the board's flash."""
+    if not names:
+        return
+    notes = [f"files in /{name} replace the build's own" for name in names if name in bundle.ROOTS]
+    module_paths = bundle.sources()
+    for name in names:
+        stem = name.partition(".")[0]
+        places = [f":{path}" for path in module_paths if path.endswith(f"/{stem}.py")]
+        if places and stem != "extras":
+            notes.append(f"/{name} replaces nothing. To do so, it must be {' or '.join(places)}")
+    detail = "\n".join([", ".join(names), *notes])
+    yield Finding(Verdict.NOTE if notes else Verdict.OK, "own files", detail)
 
 
 def _runtime(runtime: str, board_name: object) -> Finding:

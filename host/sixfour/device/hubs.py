@@ -43,6 +43,7 @@ class OfferedTable(msgspec.Struct, frozen=True):
     name: str
     kind: Kind
     port: str
+    log: str = ""
 
 
 class RunningHub(msgspec.Struct, frozen=True):
@@ -58,9 +59,9 @@ class RunningHub(msgspec.Struct, frozen=True):
         connection.close()
         return msgspec.json.decode(result, type=kind)
 
-    def relay(self, table: OfferedTable) -> Transport:
+    def relay(self, table_id: str, port: str) -> Transport:
         """The table's own lines, passed on by the hub."""
-        return SocketTransport(table.port, self._open("relay", table.id)[0])
+        return SocketTransport(port, self._open("relay", table_id)[0])
 
     def borrow(self, port: str | None) -> socket.socket:
         """The hub leaves `port` alone until this closes, which it does even if we are killed."""
@@ -101,9 +102,9 @@ def running_hubs(folder: Path | None = None) -> list[RunningHub]:
     """The main one first."""
     hubs = []
     for note in sorted(notes_folder(folder or data_folder()).glob("*.json")):
-        with suppress(OSError, msgspec.DecodeError):
+        with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
             hub = msgspec.json.decode(note.read_bytes(), type=RunningHub)
-            if hub.version == VERSION and _is_kept_up(note):
+            if hub.version == VERSION and _is_running(note):
                 hubs.append(hub)
     return sorted(hubs, key=lambda hub: not hub.is_main)
 
@@ -134,7 +135,7 @@ def borrowed_ports(port: str | None) -> Iterator[None]:
         yield
 
 
-def _is_kept_up(note: Path) -> bool:
+def _is_running(note: Path) -> bool:
     """A hub holds a lock while it lives. After a kill, its port may be another program's."""
     from filelock import FileLock, Timeout
 

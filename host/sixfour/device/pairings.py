@@ -9,8 +9,8 @@ import msgspec
 
 from scorekeeper.wifi.keyed import Key
 from sixfour.errors import SixfourError
+from sixfour.files import private_folder, write_private
 from sixfour.paths import hub_folder
-from sixfour.private import private_folder, write_private
 
 VERSION = 1
 USUAL_PORT = 6465
@@ -56,7 +56,7 @@ def load(folder: Path) -> dict[str, Pairing]:
         return msgspec.json.decode(data, type=_Stored).devices
     except FileNotFoundError:
         return {}
-    except (OSError, msgspec.DecodeError) as error:
+    except (OSError, ValueError, msgspec.DecodeError, RecursionError) as error:
         raise SixfourError(
             f"cannot read the Wi-Fi pairings in {path} ({error}). Mend it, or delete it and run"
             " `sixfour wifi` for each device"

@@ -50,8 +50,14 @@ def socket_address(port: str) -> tuple[str, int]:
 
 
 def same_port(one: str, other: str) -> bool:
-    """A port may be named through a symbolic link, and on Windows in either case."""
-    return len({os.path.normcase(os.path.realpath(port)) for port in (one, other)}) == 1
+    return _canonical_name(one) == _canonical_name(other)
+
+
+def _canonical_name(port: str) -> str:
+    """A port may be named through a symbolic link, and on Windows as `com3` or `\\\\.\\COM3`."""
+    if sys.platform == "win32":  # where `realpath` would open the port, or stall on an absent one
+        return port.upper().removeprefix("\\\\.\\")
+    return os.path.realpath(port)
 
 
 def forget_holder(port: str) -> None:
@@ -85,7 +91,7 @@ def _group(port: str) -> str:
 
 
 def _holder_file(port: str) -> Path:
-    name = hashlib.sha256(os.fsencode(os.path.realpath(port))).hexdigest()[:16]
+    name = hashlib.sha256(os.fsencode(_canonical_name(port))).hexdigest()[:16]
     return data_folder() / "ports" / name
 
 

@@ -11,10 +11,10 @@ from sixfour.device.hubs import main_hub
 from sixfour.device.link import Link
 from sixfour.device.replies import read
 from sixfour.device.requests import Unsupported
-from sixfour.errors import UserError
+from sixfour.errors import SixfourError, UserError
 from sixfour.paths import data_folder
 
-_JOIN_S = 45  # the radio waits for an open menu, and then a join is given 15 s
+_JOIN_S = 60  # the radio waits for an open menu, and then a join may take three scans and 15 s
 _DIAL_S = 12
 _SECOND_CHANCE_S = 2  # the chip may report a failure, and then succeed
 _POLL_S = 0.1
@@ -37,14 +37,17 @@ _STATES = {
 }
 _CURES = {
     "bad settings": f"The Wi-Fi settings are damaged, or from a later firmware: {_AGAIN}.",
-    "radio failed": "The radio does not start. Check that this is a Pico W or Pico 2 W, and not a"
-    " plain Pico with a W's image.",
-    "no network": "The network is out of range, off or misspelt. Capitals and spaces count, and the"
-    " radio sees only 2.4 GHz, on channels 1 to 11.",
-    "wrong password": f"The network refused the password. Capitals and spaces count: {_AGAIN}.",
+    "radio failed": "The radio does not start, and the device goes on trying. Check that this is a"
+    " Pico W or Pico 2 W, and not a plain Pico with a W's image.",
+    "no network": "The network is out of range, off or misspelt. Capitals and spaces count. The"
+    " radio sees only 2.4 GHz, and channels 12 and 13 only with --country. For an iPhone's hotspot,"
+    " turn on Maximize Compatibility, keep its Personal Hotspot screen open, and type the"
+    " apostrophe in its name as a curly one (\u2019).",
+    "wrong password": f"The network refused the password. Capitals and spaces count: {_AGAIN},"
+    " with --wpa3 only if the network allows nothing else.",
     "no address": "The router let it in but gave it no address. It may have run out: restart it.",
-    "join failed": "The network did not let it in. Check the password, and that it allows WPA2:"
-    " WPA3 alone, or a login with a user name, will not do.",
+    "join failed": "The network did not let it in. Check the password, and give --wpa3 if the"
+    " network allows nothing else. A login with a user name will not do.",
 }
 
 
@@ -53,6 +56,8 @@ class WifiState(msgspec.Struct):
 
     state: str
     network: Annotated[str, msgspec.Meta(pattern="^([0-9a-f]{2})*$")] = ""
+    country: str | None = None
+    wpa3: bool = False
     address: str | None = None
     hub: str | None = None
     port: int | None = None
@@ -89,10 +94,27 @@ def check_password(password: bytes) -> bytes:
     return password
 
 
-def pair(link: Link, network: bytes, password: bytes, address: str, port: int) -> None:
+def check_country(typed: str) -> str:
+    code = typed.strip().upper()
+    if code == "UK":
+        raise UserError("the radio knows the United Kingdom as GB: give --country GB")
+    if not re.fullmatch("[A-Z]{2}", code):
+        raise UserError(f"'{typed}' is not a country's two-letter code, such as US, GB or DE")
+    return code
+
+
+def pair(
+    link: Link,
+    network: bytes,
+    password: bytes,
+    address: str,
+    port: int,
+    country: str | None = None,
+    wpa3: bool = False,
+) -> None:
     """Give the device its network and a new secret, which ends any earlier pairing."""
     device, pairing = str(link.hello["device"]), pairings.new_pairing(address, port)
-    link.ask(
+    reply = link.ask(
         "wifi",
         device=device,
         key=pairing.secret,
@@ -100,8 +122,16 @@ def pair(link: Link, network: bytes, password: bytes, address: str, port: int) -
         port=port,
         network=network.hex(),
         password=password.hex(),
+        country=country or "",
+        wpa3=wpa3,
     )
     pairings.save(data_folder(), device, pairing)
+    taken = read(WifiState, reply)
+    if (taken.country, taken.wpa3) != (country, wpa3):
+        raise SixfourError(
+            "it is paired, but its firmware is too old for --country and --wpa3."
+            f" Run `sixfour flash`, and then {_AGAIN}"
+        )
 
 
 def forget(link: Link) -> None:
@@ -135,7 +165,7 @@ def problems(found: WifiState, device: str | None) -> list[str]:
             wrong.append(
                 f"It cannot reach the hub. Put this computer on '{found.network_name()}', and let"
                 f" TCP and UDP port {found.port} through its firewall. A guest network may keep"
-                " its devices apart: use another, or a phone's hotspot."
+                " its devices apart: use another, or a hotspot."
             )
     if found.last_error:
         wrong.append(f"The Wi-Fi link met a {found.last_error} in the firmware, and dialled again.")

@@ -1,4 +1,4 @@
-"""Simulated pins, chips, clock and serial port, under the unchanged firmware.
+"""Simulated pins, parts, clock and serial port, under the unchanged firmware.
 
-`chip`, `board`, `table` and `script` also run on MicroPython.
+`parts`, `board`, `circuit`, `table` and `script` also run on MicroPython.
 """

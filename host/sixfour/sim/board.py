@@ -1,9 +1,17 @@
-"""What the firmware gets from a Pico: a clock, pins with SoftSPI, and a serial port."""
+"""What the firmware gets from a Pico: a clock, pins and their peripherals, and a serial port."""
 
-from sixfour.sim.chip import Chip
+from array import array
+
+from sixfour.sim.parts.piezo import Piezo
+from sixfour.sim.parts.supply import Supply
+from sixfour.sim.parts.wiring import IN, OPEN_DRAIN, OUT, PULL_UP, Wiring, require
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _TICKS_PERIOD = 1 << 30
-_STB, _CLK, _DIO = 0, 1, 2
+_LOWEST_PWM_HZ = 8
 
 
 class Clock:
@@ -25,70 +33,49 @@ class Clock:
         self.ns += us * 1000
 
 
-class Cable:
-    """STB, CLK and DIO between the Pico and one chip."""
-
-    def __init__(self, chip: Chip, clock: Clock) -> None:
-        self.chip = chip
-        self.clock = clock
-        self.levels = [1, 1, 1]
-        self.drives_dio = False
-        self.pulls_dio_up = False
-
-    def put(self, wire: int, level: int) -> None:
-        levels = self.levels
-        if level == levels[wire]:
-            return
-        levels[wire] = level
-        if wire == _CLK:
-            self.chip.on_clk(level, levels[_DIO] if self.drives_dio else None, self.clock.ns)
-        elif wire == _STB:
-            self.chip.on_stb(level, self.clock.ns)
-        elif self.drives_dio:
-            self.chip.on_dio(self.clock.ns)
-
-    def sense_dio(self) -> int:
-        if self.drives_dio:
-            return self.levels[_DIO]
-        return self.chip.dio() if self.chip.plugged else int(self.pulls_dio_up)
-
-
 class Pin:
-    def __init__(self, cable: Cable, wire: int) -> None:
-        self.cable = cable
+    def __init__(self, wiring: Wiring, wire: int) -> None:
+        self.wiring = wiring
         self.wire = wire
 
     def init(self, mode: int, pull: int | None = None) -> None:
-        if self.wire == _DIO:
-            self.cable.drives_dio = mode == Pins.OUT
-            self.cable.pulls_dio_up = pull == Pins.PULL_UP
+        self.wiring.configure(self.wire, mode, pull)
 
-    def __call__(self, level: int) -> None:
-        self.cable.put(self.wire, level)
+    def __call__(self, level: int | None = None) -> int | None:
+        if level is None:
+            return self.wiring.sense(self.wire)
+        self.wiring.put(self.wire, level)
+        return None
 
 
 class Pins:
     """Stands for the class `machine.Pin`."""
 
-    IN, OUT, PULL_UP = 0, 1, 1
+    IN, OUT, OPEN_DRAIN, PULL_UP = IN, OUT, OPEN_DRAIN, PULL_UP
 
-    def __init__(self) -> None:
-        self.wired: dict[int, Pin] = {}
+    def __init__(self, wired: dict[int, Pin]) -> None:
+        self._wired = wired
 
-    def __call__(self, number: int, mode: int, value: int) -> Pin:
-        pin = self.wired[number]
-        pin(value)
-        pin.init(mode)
+    def __call__(
+        self, gpio: int, mode: int | None = None, pull: int | None = None, value: int | None = None
+    ) -> Pin:
+        require(gpio in self._wired, f"nothing is wired to GP{gpio}")
+        pin = self._wired[gpio]
+        if value is not None:
+            pin(value)
+        if mode is not None:
+            pin.init(mode, pull)
         return pin
 
 
 class SoftSPI:
     """Makes the same edges, in the same order, as MicroPython's."""
 
-    LSB = 0
+    LSB, MSB = 0, 1
 
     def __init__(
         self,
+        clock: Clock,
         baudrate: int,
         polarity: int,
         phase: int,
@@ -97,48 +84,92 @@ class SoftSPI:
         mosi: Pin,
         miso: Pin,
     ) -> None:
-        assert firstbit == self.LSB and (sck.wire, mosi.wire, miso.wire) == (_CLK, _DIO, _DIO)
-        self._cable = sck.cable
+        assert sck.wiring is mosi.wiring and miso is mosi
+        self._clock = clock
+        self._wiring, self._sck, self._data = sck.wiring, sck.wire, mosi.wire
+        self._bits = range(8) if firstbit == self.LSB else range(7, -1, -1)
         self._idle = polarity
         self._phase = phase
         self._half_ns = (-(-500_000 // baudrate) - 1) * 1000  # the shortest that a Pico makes it
         sck(polarity)
-        miso.init(Pins.IN)
+        miso.init(IN)
 
-    def write(self, data: bytes | bytearray) -> None:
-        for byte in data:
-            self._exchange(byte)
+    def write(self, data: "bytes | bytearray | array[int]") -> None:
+        for byte in bytes(data):
+            self._exchange(byte, False)
 
     def readinto(self, buffer: bytearray) -> None:
         for index in range(len(buffer)):
-            buffer[index] = self._exchange(0)
+            buffer[index] = self._exchange(0, True)
 
-    def _exchange(self, sent: int) -> int:
-        cable, clock, idle, half = self._cable, self._cable.clock, self._idle, self._half_ns
-        before, after = (0, half) if self._phase else (half, 0)
-        received = 0
-        for bit in range(8):
-            cable.put(_DIO, sent >> bit & 1)
+    def _exchange(self, sent: int, reads: bool) -> int:
+        put, clock, sck, data = self._wiring.put, self._clock, self._sck, self._data
+        before, after = (0, self._half_ns) if self._phase else (self._half_ns, 0)
+        idle, received, last_sent = self._idle, 0, None
+        for bit in self._bits:
+            if sent >> bit & 1 != last_sent:
+                last_sent = sent >> bit & 1
+                put(data, last_sent)
             clock.ns += before
-            cable.put(_CLK, 1 - idle)
+            put(sck, 1 - idle)
             clock.ns += after
-            received |= cable.sense_dio() << bit
+            if reads:
+                received |= self._wiring.sense(data) << bit
             clock.ns += before
-            cable.put(_CLK, idle)
+            put(sck, idle)
             clock.ns += after
         return received
 
 
-class Machine:
-    """Stands for the module `machine`, with a chip wired to each three GPIO numbers."""
+class SoftSPIs:
+    """Stands for the class `machine.SoftSPI`."""
 
-    def __init__(self, clock: Clock, chips: dict[tuple[int, int, int], Chip]) -> None:
-        self.Pin = Pins()
-        self.SoftSPI = SoftSPI
-        for numbers, chip in chips.items():
-            cable = Cable(chip, clock)
-            for wire, number in enumerate(numbers):
-                self.Pin.wired[number] = Pin(cable, wire)
+    LSB, MSB = SoftSPI.LSB, SoftSPI.MSB
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+
+    def __call__(self, baudrate: int, **settings: "Any") -> SoftSPI:
+        return SoftSPI(self._clock, baudrate, **settings)
+
+
+class PWM:
+    def __init__(self, pin: Pin, freq: int, duty_u16: int) -> None:
+        assert isinstance(pin.wiring, Piezo)
+        self._piezo = pin.wiring
+        self._duty = duty_u16
+        self.freq(freq)
+
+    def freq(self, hertz: int) -> None:
+        if hertz < _LOWEST_PWM_HZ:
+            raise ValueError("freq too small")
+        self._hertz = hertz
+        self.duty_u16(self._duty)
+
+    def duty_u16(self, duty: int) -> None:
+        self._duty = duty
+        self._piezo.drive(self._hertz, duty)
+
+
+class ADC:
+    def __init__(self, pin: Pin) -> None:
+        assert isinstance(pin.wiring, Supply)
+        self._supply, self._wire = pin.wiring, pin.wire
+
+    def read_u16(self) -> int:
+        """The converter has 12 bits, and its reference is the Pico's 3.3 V."""
+        reading = self._supply.pin_millivolts(self._wire) * 4095 // 3300
+        return reading << 4 | reading >> 8
+
+
+class Machine:
+    """Stands for the module `machine`. `wired` says what each GPIO number is joined to."""
+
+    def __init__(self, clock: Clock, wired: dict[int, Pin]) -> None:
+        self.Pin = Pins(wired)
+        self.SoftSPI = SoftSPIs(clock)
+        self.PWM = PWM
+        self.ADC = ADC
 
 
 class Serial:

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable
 from enum import StrEnum
 
-from euchre import SEATS
 from scorekeeper.pods.pod import Pod
 from scorekeeper.wiring import KEYS
 from sixfour.sim.table import Table
@@ -31,7 +30,7 @@ class Fingers:
         self.on_no_job: Callable[[str, str], None] = lambda seat, key: None
         self._table = table
         self._will_be_down: set[tuple[str, str]] = set()  # once every waiting move is made
-        self._resting = dict.fromkeys(table.chips, 0)
+        self._resting = dict.fromkeys(table.seats, 0)
 
     def move(self, seat: str, key: str, move: Move) -> None:
         if move in (Move.DOWN, Move.SECOND_JOB):
@@ -72,10 +71,10 @@ class Fingers:
 
     def _start_second_job(self, seat: str, key: str) -> None:
         """With no second job a hold is a tap, which would do something else than was asked."""
-        app, pod = self._table.app, pod_at(self._table, seat)
-        if not (app and pod):
+        app = self._table.app
+        if not app:
             return
-        if key == "undo" or (app.scorer.second_job(seat, key) and not pod.dialog):
+        if app.panel.has_second_job(seat, key):
             self.waiting.extendleft([(seat, key, Move.UP_WHEN_HELD), (seat, key, Move.DOWN)])
         else:
             self.on_no_job(seat, key)
@@ -87,4 +86,4 @@ class Fingers:
 
 def pod_at(table: Table, seat: str) -> Pod | None:
     """None while the power is off."""
-    return table.app.pods[SEATS.index(seat)] if table.app else None
+    return table.app.panel.pod_for(seat) if table.app else None

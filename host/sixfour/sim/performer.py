@@ -3,7 +3,7 @@
 import itertools
 from asyncio import sleep
 
-from scorekeeper.scorer import SETTLE_MS
+from scorekeeper.guards import SETTLE_MS
 from sixfour.practice.demo import Press, next_presses
 from sixfour.sim.fingers import Move
 from sixfour.sim.realtime import RealTime

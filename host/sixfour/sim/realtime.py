@@ -7,7 +7,7 @@ from collections.abc import Callable
 from sixfour.sim.fingers import Fingers, Move
 from sixfour.sim.table import Table
 
-_IDLE_S = 0.05  # between passes, while no key moves and no request waits
+_IDLE_S = 0.05  # between passes, while no key moves, no request waits and nothing sounds
 _SILENT_PASSES = 3  # after which the firmware has ignored a line
 
 
@@ -36,7 +36,7 @@ class RealTime:
             self.on_pass()
             self._passed.set()
             await asyncio.sleep(started + table.now_ms() / 1000 - time.monotonic())
-            if not (self.fingers.busy() or self._port.locked()):
+            if not (self.fingers.busy() or self._port.locked() or table.is_beeping()):
                 await self._idle()
 
     def move_key(self, seat: str, key: str, move: Move) -> None:
@@ -64,8 +64,9 @@ class RealTime:
                 await self._passed.wait()
                 if not self.table.app or serial is not self.table.serial:
                     return b""
-                silent = 0 if serial.to_device or serial.to_host else silent + 1
                 reply += serial.drain()
+                is_under_way = serial.to_device or reply or self.table.app.worked
+                silent = 0 if is_under_way else silent + 1
             return reply
 
     async def _idle(self) -> None:

@@ -20,6 +20,7 @@ class Step:
 
     def __init__(self, pause_ms: int) -> None:
         self.pause_ms = pause_ms
+        self.line = 0
         self.press: tuple[str, str, bool] | None = None
         self.rules: str | None = None
 
@@ -27,10 +28,11 @@ class Step:
 def parse(text: str) -> list[Step]:
     steps = []
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n")):
-        words = line.replace("\ufeff", "").split("#")[0].lower().split()
+        words = line.split("#")[0].lower().split()
         try:
             if words:
                 steps.append(_parse_step(words))
+                steps[-1].line = number + 1
             if len(steps) > MOST_STEPS:
                 raise UserError(f"a script has at most {MOST_STEPS} steps")
         except (UserError, RuleError) as error:
@@ -40,6 +42,12 @@ def parse(text: str) -> list[Step]:
 
 def play(table: Table, steps: list[Step]) -> dict[str, object]:
     """Play the steps, and return the device's status with what its pods show."""
+    for step in steps:
+        if step.press and step.press[0] not in table.seats:
+            raise UserError(
+                f"line {step.line}: this layout has no pod at {step.press[0]};"
+                f" its pods are at {', '.join(table.seats)}"
+            )
     for step in steps:
         table.wait(step.pause_ms)
         if step.press:
@@ -51,8 +59,8 @@ def play(table: Table, steps: list[Step]) -> dict[str, object]:
             table.run(30)  # a key that was just released acts first
             if step.rules is None:
                 table.power_cycle()
-            else:
-                table.ask("rules", set=step.rules)
+            elif refusal := table.ask("rules", set=step.rules).get("error"):
+                raise UserError(f"line {step.line}: {refusal}")
     table.wait(FINAL_PAUSE_MS)
     result: dict[str, object] = dict(table.ask("status"))
     result["pods"] = table.pods()

@@ -1,32 +1,40 @@
-"""The firmware and four pods on a virtual clock, worked as players and a host would work them."""
+"""The firmware and its parts on a virtual clock, worked as players and a host would work them."""
 
 import binascii
 import hashlib
 import json
 
-from euchre import SEATS
 from scorekeeper.app import App
+from scorekeeper.housekeeping import PAUSE_MS
+from scorekeeper.layout import default
 from scorekeeper.pods import glyphs
-from scorekeeper.wiring import KEYS, POD_PINS
-from sixfour.sim.board import Clock, Machine, Serial
-from sixfour.sim.chip import Chip
+from scorekeeper.wiring import KEYS
+from sixfour.sim.board import Clock, Serial
+from sixfour.sim.circuit import Circuit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from scorekeeper.layout import Layout
     from scorekeeper.wifi.ports import Network
 
 TAP_MS = 80
 HOLD_MS = 1500
 
 _CLOSE_MS = 60  # passes run one by one for this long after a key moves, and before the next
+_BETWEEN_WORDS = " -" + glyphs.MARKS
 
 
 class Table:
-    """`folder` is the simulated flash. With a `network`, the board has a radio."""
+    """`folder` is the simulated flash. With a `network`, the board has a radio.
 
-    def __init__(self, folder: str, network: "Network | None" = None) -> None:
+    `layout` is in its stored form, as a dictionary. Seats here are those at which a pod sits.
+    """
+
+    def __init__(
+        self, folder: str, network: "Network | None" = None, layout: "Layout | None" = None
+    ) -> None:
         self.folder = folder
         self.network = network
         # A chip's id outlasts its files, so this one comes from where they are.
@@ -34,19 +42,21 @@ class Table:
         self.device_id = binascii.hexlify(digest[:8]).decode()
         self.clock = Clock()
         self.serial = Serial()
-        self.chips = {seat: Chip() for seat in SEATS}
+        self.circuit = Circuit(layout or default(), self.clock)
+        self.keypads, self.displays = self.circuit.keypads, self.circuit.displays
+        self.chips = self.circuit.chips
+        self.seats = self.circuit.seats
         self.app: App | None = None
         self._requests = 0
         self.power_on()
 
     def power_on(self) -> None:
-        for chip in self.chips.values():
-            chip.power_up()
+        self.circuit.reset()
         self.serial = Serial()
-        machine = Machine(self.clock, {POD_PINS[seat]: self.chips[seat] for seat in SEATS})
+        parts = self.circuit.drivers()
         about: dict[str, object] = {"device": self.device_id, "board": "simulator"}
         self.app = App(
-            machine, self.clock, self.serial, self.folder, about=about, network=self.network
+            parts, self.clock, self.serial, self.folder, about=about, network=self.network
         )
         self.run(_CLOSE_MS)
 
@@ -54,8 +64,7 @@ class Table:
         if self.app and self.app.panel.radio:
             self.app.panel.radio.close()  # its sockets are real, and would outlive the cut
         self.app = None
-        for chip in self.chips.values():
-            chip.power_up()
+        self.circuit.reset()
 
     def power_cycle(self) -> None:
         self.power_off()
@@ -67,6 +76,8 @@ class Table:
     def run(self, ms: int) -> None:
         """Let time pass, with every pass of the firmware's loop."""
         end = self.now_ms() + ms
+        if not self.circuit.supply.runs_a_pico():
+            self.power_off()
         while self.now_ms() < end:
             if self.app:
                 self.app.step()
@@ -83,15 +94,25 @@ class Table:
             self.run(1)
 
     def _longest_jump_ms(self) -> int:
-        """Up to the end of a dialog's wait, since its next one starts from there."""
+        """Up to the next moment at which the firmware needs a pass."""
         pods = self.app.pods if self.app else []
-        key_is_down = any(chip.switches for chip in self.chips.values())
-        waits = [pod.dialog.left_ms for pod in pods if pod.dialog]
-        return min([200 if key_is_down else 3_600_000] + waits)
+        waits = [3_600_000] + [pod.dialog.left_ms for pod in pods if pod.dialog]
+        if any(keypad.switches for keypad in self.keypads.values()):
+            waits.append(200)
+        if self.app and self.app.journal.needs_archiving:
+            waits.append(max(0, PAUSE_MS - self.app.housekeeping.quiet_ms))
+        if self.is_beeping():
+            waits.append(50)
+        if not self.circuit.supply.usb:
+            waits.append(1000)  # the firmware counts its readings of the cells
+        return min(waits)
+
+    def is_beeping(self) -> bool:
+        return bool(self.app and self.app.beeper and self.app.beeper.playing())
 
     def set_key(self, seat: str, key: str, down: bool) -> None:
-        chip, bit = self.chips[seat], 1 << KEYS.index(key)
-        chip.switches = chip.switches | bit if down else chip.switches & ~bit
+        keypad, bit = self.keypads[seat], 1 << KEYS.index(key)
+        keypad.switches = keypad.switches | bit if down else keypad.switches & ~bit
 
     def press(self, seat: str, key: str, hold: bool = False) -> None:
         """Press and release a key, and let the firmware see the release."""
@@ -101,8 +122,9 @@ class Table:
         self.run(_CLOSE_MS)
 
     def plug(self, seat: str, plugged: bool) -> None:
-        self.chips[seat].plugged = plugged
-        self.chips[seat].power_up()
+        for part in (self.keypads[seat], self.displays[seat]):
+            part.plugged = plugged
+            part.power_up()
 
     def ask(self, cmd: str, **fields: object) -> "dict[str, Any]":
         """Send a request over the serial port, and return the reply without its id."""
@@ -122,22 +144,27 @@ class Table:
 
     def pods(self) -> dict[str, dict[str, list[int]]]:
         """What is lit, read from the chips' memory."""
-        return {seat: {"digits": c.digits(), "leds": c.leds()} for seat, c in self.chips.items()}
+        faces = [(seat, self.displays[seat]) for seat in self.seats]
+        return {seat: {"digits": face.digits(), "leds": face.leds()} for seat, face in faces}
 
     def shows(self, seat: str) -> str:
-        return read_digits(self.chips[seat].digits())
+        return read_digits(self.displays[seat].digits())
 
 
 def read_digits(digits: list[int]) -> str:
     """Segments as a person reads them, points aside. Beside a letter, 0 and 5 are O and S."""
     places = [glyphs.SEGMENTS.find(bytes([digit & ~glyphs.POINT])) for digit in digits]
     text = "".join([glyphs.CHARACTERS[place] if place >= 0 else "#" for place in places])
-    return " ".join([_read_word(word) for word in text.split(" ")])
+    read, word = "", ""
+    for character in text + " ":
+        if character in _BETWEEN_WORDS:
+            read, word = read + _read_word(word) + character, ""
+        else:
+            word += character
+    return read[:-1]
 
 
 def _read_word(word: str) -> str:
-    if "-" in word:
-        return "-".join([_read_word(part) for part in word.split("-")])
     return word.replace("0", "O").replace("5", "S") if any(c.isalpha() for c in word) else word
 
 

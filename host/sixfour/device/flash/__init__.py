@@ -1,6 +1,8 @@
-"""Installs the firmware on a Pico. See docs/flashing.md.
+"""Installs the firmware on a Pico. See docs/building/flashing.md.
 
-`bundle` compiles it, `locate` finds the board, `repl` reaches it through mpremote, and `install`
-makes the change in an order that a power cut cannot spoil. Before that, `micropython` can load an
-image that `uf2` has read, through the drive that `bootsel` finds.
+`bundle` compiles the firmware, and `origin` says where it came from. `locate` finds the board, and
+`repl` reaches it through mpremote. `install` makes the change in an order that a power cut cannot
+spoil, with `layout` and `copies` for the builder's own files. `mount` runs the firmware without
+installing it. `micropython` loads an image that `uf2` has read, through the drive that `bootsel`
+finds.
 """

@@ -11,6 +11,7 @@ from scorekeeper.boards import CHIPS, Chip
 
 _USB_DEVICES = Path("/sys/bus/usb/devices")
 _MOUNTS = Path("/proc/mounts")
+_VOLUMES = Path("/Volumes")
 _RASPBERRY_PI = 0x2E8A
 
 
@@ -43,7 +44,8 @@ def _mount_points() -> list[Path]:
     if sys.platform == "win32":
         return [Path(f"{letter}:/") for letter in string.ascii_uppercase[3:]]
     if sys.platform == "darwin":
-        return [path for chip in CHIPS for path in Path("/Volumes").glob(chip.drive + "*")]
+        # macOS may call the drive "NO NAME", so every volume is a candidate.
+        return sorted(_VOLUMES.glob("*"))
     try:
         mounts = [line.split() for line in _MOUNTS.read_text(errors="surrogateescape").splitlines()]
     except OSError:

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from scorekeeper.storage.archive import SEGMENT_RECORDS
 from scorekeeper.storage.files import BLOCK, free_in
 from sixfour.device import discovery
+from sixfour.device.flash import copies, layout
 from sixfour.device.flash.bundle import Bundle
 from sixfour.device.flash.locate import await_restart, check_port, find_pico
 from sixfour.device.flash.repl import BoardError, Repl, take_over
 from sixfour.errors import DeviceError, UserError
+from sixfour.layouts import Layout
 
 _FOLDER = "/firmware"
 _CURRENT = "/firmware/current"
-_STAGING = "/firmware/incoming"
 _MAIN = "/main.py"
 _BUILD_NAME = re.compile(r"\d+\.\d+\.\d+[\w.]*-[0-9a-f]{8}b?")  # nothing else is ever removed
 _EARLIER_MAINS = ("38438932",)  # release 1.0.0's, by digest
@@ -44,10 +45,17 @@ def board_port(port: str | None) -> str:
     return port
 
 
-def flash(bundle: Bundle, port: str | None, report: Reporter, synced: bool = False) -> str:
+def flash(
+    bundle: Bundle,
+    port: str | None,
+    report: Reporter,
+    synced: bool = False,
+    new_layout: Layout | None = None,
+) -> str:
     """Install, restart and confirm. Returns the build that is now running.
 
     `synced` says that this computer has the board's games, so the oldest may go if room is short.
+    Without a `new_layout`, the board keeps the layout that it has.
     """
     port = board_port(port)
     other_ports = discovery.pico_ports()
@@ -56,7 +64,13 @@ def flash(bundle: Bundle, port: str | None, report: Reporter, synced: bool = Fal
         report.say(
             f"Found a {runtime.board.name} with MicroPython {runtime.version_text} on {port}."
         )
-        build = _install(bundle, board, report, synced)
+        kept_layout = None if new_layout else layout.read(board)
+        if used_layout := new_layout or kept_layout:
+            layout.check_own_files(board, used_layout)
+            report.say(
+                f"{'Keeping' if kept_layout else 'Installing'} the layout {used_layout.name}."
+            )
+        build = _install(bundle, used_layout, board, report, synced)
         report.say("Restarting the board.")
     link = await_restart(port, other_ports)
     if not link:
@@ -73,24 +87,38 @@ def flash(bundle: Bundle, port: str | None, report: Reporter, synced: bool = Fal
     return build
 
 
-def _install(bundle: Bundle, board: Repl, report: Reporter, synced: bool) -> str:
+def _install(
+    bundle: Bundle, used_layout: Layout | None, board: Repl, report: Reporter, synced: bool
+) -> str:
     try:
         running = (board.read(_CURRENT) or b"").decode(errors="replace")
         _remove_builds_except(board, running)
-        _make_room(board, bundle.blocks + _WORKING_BLOCKS, report, synced)
+        if kept := copies.set_aside(board, f"{_FOLDER}/{running}"):
+            report.say(f"The board had edited modules. They are kept there in {kept}, unused.")
+        blocks = bundle.blocks + _WORKING_BLOCKS
+        if bundle.editable and running:  # the running build goes before the plain copies come
+            blocks -= sum(board.sizes_in(f"{_FOLDER}/{running}").values()) // BLOCK
+        _make_room(board, blocks, report, synced)
         build = bundle.name + ("b" if bundle.name == running else "")
         try:
             _copy(bundle, board, f"{_FOLDER}/{build}", report)
-        except BoardError:
+            if used_layout:
+                layout.import_own_classes(board, used_layout)
+        except (BoardError, UserError):
             _remove_builds_except(board, running)  # the games may need the room
             raise
+        # The layout comes before the switch, so that the new build never drives the wrong pins.
+        if used_layout and board.read(layout.PATH) != used_layout.stored():
+            board.replace(layout.PATH, used_layout.stored())
         # This main.py starts any release's build, but it must never start with no build at all.
         if running:
             _install_main(bundle.main, board, report)
-        _replace(board, _CURRENT, build.encode())
+        board.replace(_CURRENT, build.encode())
         if not running:
             _install_main(bundle.main, board, report)
         _remove_builds_except(board, build)
+        if bundle.editable:
+            copies.install(board, f"{_FOLDER}/{build}", bundle.editable, report.copied)
     except DeviceError as error:
         raise DeviceError(
             f"{_cause(error)}\nSaved games are safe, and any firmware on the board is whole."
@@ -100,7 +128,7 @@ def _install(bundle: Bundle, board: Repl, report: Reporter, synced: bool) -> str
 
 
 def _make_room(board: Repl, blocks: int, report: Reporter, synced: bool) -> None:
-    """The firmware leaves room for a compiled build. Source needs more, and 1.0.0 leaves none."""
+    """The firmware leaves room for a compiled build. Source needs more, and 1.0.0 left none."""
     short = blocks - free_in(board.value("os.statvfs('/')"))
     sizes = board.sizes_in(_LOG) if short > 0 else {}
     oldest = []
@@ -127,13 +155,9 @@ def _copy(bundle: Bundle, board: Repl, folder: str, report: Reporter) -> None:
     board.make_folder(_FOLDER)
     board.make_folder(folder)
     for name, data in bundle.on_board.items():
-        _write_checked(board, f"{folder}/{name}", data, report.copied)
+        board.write_checked(f"{folder}/{name}", data, report.copied)
     # Sound files can still be no use to this MicroPython, and only importing them shows it.
-    board.run("import gc; gc.threshold(32_000)")  # as main.py does, and for its reason
-    board.run(f"sys.path[:] = [{folder!r}]\nimport loader\nloader.mount({folder!r})")
-    at_once = len(bundle.modules) if bundle.compiled else 1  # the board compiles slowly
-    for first in range(0, len(bundle.modules), at_once):
-        board.run("import " + ", ".join(bundle.modules[first : first + at_once]))
+    board.import_build(folder, bundle.modules, at_once=bundle.compiled)
 
 
 def _install_main(main: bytes, board: Repl, report: Reporter) -> None:
@@ -142,22 +166,9 @@ def _install_main(main: bytes, board: Repl, report: Reporter) -> None:
         return
     if old is not None and (digest := hashlib.sha256(old).hexdigest()[:8]) not in _EARLIER_MAINS:
         kept = f"/main-{digest}.py"
-        _replace(board, kept, old)
+        board.replace(kept, old)
         report.say(f"The board had another main.py. It is kept there as {kept}.")
-    _replace(board, _MAIN, main)
-
-
-def _replace(board: Repl, path: str, data: bytes) -> None:
-    _write_checked(board, _STAGING, data)
-    board.run(f"os.rename({_STAGING!r}, {path!r})")
-
-
-def _write_checked(
-    board: Repl, path: str, data: bytes, copied: Callable[[int], None] = lambda count: None
-) -> None:
-    board.write(path, data, copied)
-    if board.sha256(path) != hashlib.sha256(data).digest():
-        raise BoardError(f"{path} does not read back as it was written")
+    board.replace(_MAIN, main)
 
 
 def _remove_builds_except(board: Repl, kept: str) -> None:

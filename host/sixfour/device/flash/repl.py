@@ -1,9 +1,11 @@
 """MicroPython's raw REPL, through mpremote, with a limit on every wait."""
 
 import contextlib
+import hashlib
 import io
 import struct
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from mpremote.transport import (  # type: ignore[import-untyped]
@@ -20,13 +22,18 @@ from sixfour.errors import DeviceError
 
 _WAIT_S = 4
 _CHUNK = 1024
+_STAGING = "/firmware/incoming"
 _RESTART = "import machine, time; time.sleep_ms(100); machine.{}()"
 # mpremote unpacks and parses whatever a read returned, even if that read timed out.
 _LINE_ERRORS = (TransportError, struct.error, SyntaxError, ValueError, *PORT_ERRORS)
 
 
 class BoardError(DeviceError):
-    """Code that was sent to the board raised an exception there."""
+    """Code that was sent to the board raised an exception there. The message is its last line."""
+
+    def __init__(self, traceback: str) -> None:
+        self.traceback = traceback.replace("\r", "").strip()
+        super().__init__(self.traceback.split("\n")[-1])
 
 
 class Runtime(NamedTuple):
@@ -50,6 +57,29 @@ class Repl:
         with self._explained():
             self._transport.exec(code)
 
+    def follow(self, code: str, show: Callable[[bytes], None]) -> None:
+        """Run code for as long as it takes, and pass on what it prints."""
+        with self._explained(silent=False):
+            self._transport.exec_raw_no_follow(code)
+            _, error = self._transport.follow(timeout=None, data_consumer=show)
+        if error:
+            raise BoardError(error.decode(errors="replace"))
+
+    @contextlib.contextmanager
+    def mounted(self, folder: Path) -> Iterator[str]:
+        """`mpremote mount`. Yields the path at which the board sees this computer's folder."""
+        with self._explained():
+            self._transport.mount_local(str(folder))
+        try:
+            yield self._transport.fs_hook_mount
+        finally:
+            with self._explained():
+                try:
+                    self._transport.umount_local()
+                finally:
+                    serial = self._transport.serial  # still wrapped, if the board has gone
+                    self._transport.serial = getattr(serial, "orig_serial", serial)
+
     def value(self, expression: str) -> Any:
         with self._explained():
             return self._transport.eval(expression)
@@ -69,6 +99,27 @@ class Repl:
 
         with self._explained():
             self._transport.fs_writefile(path, data, _CHUNK, progress)
+
+    def write_checked(
+        self, path: str, data: bytes, copied: Callable[[int], None] = lambda count: None
+    ) -> None:
+        self.write(path, data, copied)
+        if self.sha256(path) != hashlib.sha256(data).digest():
+            raise BoardError(f"{path} does not read back as it was written")
+
+    def replace(
+        self, path: str, data: bytes, copied: Callable[[int], None] = lambda count: None
+    ) -> None:
+        """A cut leaves the old file or the new one."""
+        self.write_checked(_STAGING, data, copied)
+        self.rename(_STAGING, path)
+
+    def rename(self, old: str, new: str) -> None:
+        self.run(f"import os; os.rename({old!r}, {new!r})")
+
+    def is_folder(self, path: str) -> bool:
+        with self._explained():
+            return bool(self._transport.fs_isdir(path))
 
     def sha256(self, path: str) -> bytes:
         with self._explained():
@@ -94,6 +145,13 @@ class Repl:
                 self.remove(f"{path}/{name}")
             (self._transport.fs_rmdir if is_folder else self._transport.fs_rmfile)(path)
 
+    def import_build(self, folder: str, modules: list[str], at_once: bool) -> None:
+        """Import as main.py does. Source is slow to compile, so it goes a module at a time."""
+        self.run("import gc, sys; gc.threshold(32_000)")
+        self.run(f"sys.path[:] = [{folder!r}]\nimport loader\nloader.mount({folder!r})")
+        for names in [", ".join(modules)] if at_once else modules:
+            self.run("import " + names)
+
     def runtime(self) -> Runtime:
         self.run("import os, sys")
         version, machine = self.value("(sys.implementation.version[:3], os.uname().machine)")
@@ -110,14 +168,14 @@ class Repl:
         return runtime
 
     @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, silent: bool = True) -> Iterator[None]:
         try:
-            with _silence_output():
+            with _silence_output() if silent else contextlib.nullcontext():
                 yield
         except _LINE_ERRORS as error:
             for cause in (error, error.__context__):  # for a file, mpremote wraps it in an OSError
                 if isinstance(cause, TransportExecError):
-                    raise BoardError(cause.error_output.strip().split("\n")[-1]) from error
+                    raise BoardError(cause.error_output) from error
             raise DeviceError(f"lost the board on {self.port}; is it unplugged?") from error
 
 

@@ -3,6 +3,8 @@
 import dataclasses
 import json
 
+import pytest
+
 from sixfour.device.flash import install
 from tests.support.flashed import *  # noqa: F403
 from tests.support.flashed import ask, assert_same_game, firmware
@@ -82,6 +84,7 @@ def test_a_cut_in_an_update_leaves_the_old_firmware_or_the_new_with_the_games(pi
     assert_same_game(pico)
 
 
+@pytest.mark.slow
 def test_a_cut_in_a_first_install_leaves_no_main_py_or_a_whole_firmware(new_pico):
     _, states, new = flash_and_survey(new_pico, firmware())
     assert None not in new[1:]

@@ -68,7 +68,7 @@ def test_a_firmware_that_is_not_running_gives_up_its_crash_and_is_restarted(pico
     assert found["last crash"][1].startswith("Traceback")
     await_restart(pico)
     pico.hurry(100)
-    assert pico.shows("N") == " 0 HE  2"
+    assert pico.shows("N") == " 0_HE_ 2"
 
 
 def test_a_board_whose_port_comes_and_goes_still_gives_up_its_crash(pico, tmp_path):

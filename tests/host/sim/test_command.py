@@ -1,13 +1,15 @@
 import json
+import re
 import signal
 import socket
 import sys
 import urllib.request
+from pathlib import Path
 
 import pytest
 
 from sixfour.errors import UserError
-from sixfour.sim.report import LARGEST_SCRIPT, describe, play_file
+from sixfour.sim.report import LARGEST_SCRIPT, play_file
 from tests.host.web.running import Running, Simulator, eventually
 from tests.support.command import sixfour
 
@@ -28,21 +30,42 @@ def test_a_script_is_read_by_its_byte_order_mark(tmp_path, encoding):
     assert play_file(str(tmp_path / "script"))["scores"] == {"NS": 0, "EW": 4}
 
 
-def test_without_json_the_table_is_described(tmp_path):
-    (tmp_path / "script").write_bytes("E hearts # Zoë\nW all5\nN clubs".encode("cp1252"))
-    assert describe(play_file(str(tmp_path / "script"))).split("\n")[:3] == [
-        "NS 0   EW 2",
-        "E deals. N called clubs.",
-        "pod N [ 0 CL  2] clubs, our call",
-    ]
+def test_the_manuals_script_prints_what_the_manual_shows(transcript, tmp_path):
+    page = (Path(__file__).parents[3] / "docs/building/simulator.md").read_text(encoding="utf-8")
+    steps, shown = re.findall(r"```(?:text|console\n\$[^\n]*)\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "evening.txt").write_text(steps)
+    assert transcript.run("sim", "--script", tmp_path / "evening.txt") == shown
+
+
+def test_what_scripts_print(transcript, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("evening.txt").write_bytes("E hearts # Zoë’s call\nE all5\nN clubs".encode("cp1252"))
+    Path("south.txt").write_text("E hearts\nS won\n")
+    Path("three.txt").write_text("E hearts\nrules seats=NES\n")
+    Path("typo.txt").write_text("E hearts\nE trumps\n")
+    for arguments in (
+        "--script evening.txt",
+        "--script evening.txt --encoding cp1250 --layout two-pods",
+        "--script evening.txt --encoding cp1252 --layout buttons",
+        "--script evening.txt --encoding utf-8",
+        "--script south.txt --layout two-pods",
+        "--script three.txt --layout two-pods",
+        "--script typo.txt --json",
+        "--json",
+        "--encoding utf-8",
+        "--demo --layout two-pods",
+        "--layout three-pods",
+    ):
+        transcript.run("sim", *arguments.split())
+    transcript.check()
 
 
 @pytest.mark.parametrize(
     ("data", "complaint"),
     [
         (None, "cannot read"),
-        (b"#" * (LARGEST_SCRIPT + 1), "at most 1,000,000 bytes"),
-        (b"N won\n\xff\x00", "line 2"),
+        (b"#" * (LARGEST_SCRIPT + 1), "the limit is 1 MB"),
+        (b"N won\n\xff\x00", "not text"),
     ],
     ids=["missing", "huge", "binary"],
 )
@@ -51,16 +74,6 @@ def test_a_file_that_is_no_script_is_refused(tmp_path, data, complaint):
         (tmp_path / "script").write_bytes(data)
     with pytest.raises(UserError, match=complaint):
         play_file(str(tmp_path / "script"))
-
-
-@pytest.mark.parametrize(
-    ("arguments", "complaint"),
-    [("--script - --json", "line 2: 'trumps'"), ("--json", "needs --script")],
-)
-def test_bad_input_has_exit_status_2(arguments, complaint):
-    done = sixfour("sim", *arguments.split(), stdin="E hearts\nE trumps\n")
-    assert (done.returncode, done.stdout) == (2, "")
-    assert complaint in done.stderr
 
 
 @pytest.mark.slow
@@ -76,6 +89,7 @@ def test_the_flash_is_kept_between_runs_and_never_shared():
     assert first.flash == again.flash != second.flash
 
 
+@pytest.mark.slow
 def test_a_taken_port_is_no_failure_and_the_browser_is_sent_to_the_free_one(tmp_path):
     browser = tmp_path / "browser.py"
     browser.write_text("import sys; open(sys.argv[0] + '.url', 'w').write(sys.argv[1])")
@@ -88,6 +102,7 @@ def test_a_taken_port_is_no_failure_and_the_browser_is_sent_to_the_free_one(tmp_
             assert b"Two presses a hand" in urllib.request.urlopen(url).read()
 
 
+@pytest.mark.slow
 def test_the_demo_leaves_the_users_files_alone(data_folder):
     with Simulator("--demo", "--no-browser") as sim:
         sim.press("E hearts", "W all5")
@@ -95,6 +110,7 @@ def test_the_demo_leaves_the_users_files_alone(data_folder):
     assert not data_folder.exists()
 
 
+@pytest.mark.slow
 def test_a_data_folder_that_cannot_be_made_is_explained(data_folder):
     data_folder.write_text("in the way")
     done = sixfour("sim", "--no-browser")

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from scorekeeper import boards
 from sixfour import history
 from sixfour.cli import app
-from sixfour.device.flash import install, micropython, uf2
+from sixfour.device.flash import bootsel, install, micropython, uf2
 from sixfour.errors import DeviceError, UserError
 from tests.support.flashed import *  # noqa: F403
 from tests.support.flashed import ask, assert_same_game, await_restart, firmware, plug_in
@@ -192,3 +192,13 @@ def test_a_running_board_is_synced_and_updated_with_no_button(image, pico, tmp_p
     with history.Database() as db:
         assert [game["scores"] for game in history.list_games(db)] == [{"NS": 0, "EW": 2}]
     assert_same_game(pico)
+
+
+def test_on_macos_a_drive_is_found_by_its_info_file_whatever_its_name(tmp_path, monkeypatch):
+    volumes = tmp_path / "Volumes"
+    volumes.mkdir()
+    (volumes / "RPI-RP2").mkdir()  # a memory stick with the same name
+    drive = mount_drive(volumes, boards.RP2350, "NO NAME")
+    monkeypatch.setattr(bootsel.sys, "platform", "darwin")
+    monkeypatch.setattr(bootsel, "_VOLUMES", volumes)
+    assert bootsel.drives() == [(drive, boards.RP2350)]

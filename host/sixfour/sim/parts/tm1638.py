@@ -5,6 +5,14 @@ It is told of every edge, with the time in nanoseconds, and raises on what the c
 
 import random
 
+from sixfour.sim.parts.wiring import LONG_AGO, OUT, PULL_UP, ChipError, Wiring, require
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sixfour.sim.parts.wiring import Clock
+
+STB, CLK, DIO = 0, 1, 2
+
 MIN_PULSE_NS = 400
 MIN_PERIOD_NS = 1000
 MIN_STB_HIGH_NS = 1000
@@ -14,19 +22,26 @@ READ_WAIT_NS = 10_000
 READ_HALF_PERIOD_NS = 5000
 KEY_SCAN_NS = 4_700_000
 
-_LONG_AGO = -(10**9)
-
-
-class ChipError(Exception):
-    """The driver broke the datasheet's protocol or timing."""
-
 
 class Chip:
     def __init__(self) -> None:
         self.plugged = True
-        self.switches = 0  # a bit for each key that is physically down
+        self.clock: Clock | None = None  # a cable sets it
+        self.scan_offset_ns = 0  # each real chip scans to its own oscillator
+        self._switches = 0
         self.glitches: list[bytes] = []  # what the next reads return in place of the keys
         self.power_up()
+
+    @property
+    def switches(self) -> int:
+        """A bit for each key that is physically down. The chip sees it at its next scan."""
+        return self._switches
+
+    @switches.setter
+    def switches(self, switches: int) -> None:
+        if self.clock:
+            self._latch_keys(self.clock.ns)
+        self._switches = switches
 
     def power_up(self) -> None:
         self.memory = bytearray([random.getrandbits(8) for _ in range(16)])
@@ -36,7 +51,7 @@ class Chip:
         self._selected = False
         self._scanned = 0
         self._scanned_in = -1
-        self._stb_at = self._rose_at = self._fell_at = self._dio_at = _LONG_AGO
+        self._stb_at = self._rose_at = self._fell_at = self._dio_at = LONG_AGO
         self._start_command()
 
     def digits(self) -> list[int]:
@@ -54,11 +69,11 @@ class Chip:
         if not self.plugged:
             return
         if level and self._selected:
-            _require(self._bits % 8 == 0, "STB rose in the middle of a byte")
-            _require(not self.reading or self._bits == 40, "a read must take all four bytes")
-            _require(now - self._rose_at >= MIN_STB_HIGH_NS, "STB rose too soon after CLK")
+            require(self._bits % 8 == 0, "STB rose in the middle of a byte")
+            require(not self.reading or self._bits == 40, "a read must take all four bytes")
+            require(now - self._rose_at >= MIN_STB_HIGH_NS, "STB rose too soon after CLK")
         elif not level:
-            _require(now - self._stb_at >= MIN_STB_HIGH_NS, "STB was not high for 1 µs")
+            require(now - self._stb_at >= MIN_STB_HIGH_NS, "STB was not high for 1 µs")
         self._selected = not level
         self._stb_at = now
         self._start_command()
@@ -66,7 +81,7 @@ class Chip:
     def on_dio(self, now: int) -> None:
         """The controller changed what it drives."""
         if self._selected and self.plugged:
-            _require(now - self._rose_at >= MIN_SETUP_NS, "DIO changed too soon after CLK rose")
+            require(now - self._rose_at >= MIN_SETUP_NS, "DIO changed too soon after CLK rose")
         self._dio_at = now
 
     def on_clk(self, level: int, driven: int | None, now: int) -> None:
@@ -135,15 +150,48 @@ class Chip:
         else:
             raise ChipError(f"0x{command:02x} is not a command")
 
+    def _latch_keys(self, now: int) -> None:
+        """Catch up with the chip's last scan. No switch has moved since the previous call."""
+        scan = (now + self.scan_offset_ns) // KEY_SCAN_NS
+        if scan != self._scanned_in:
+            self._scanned_in = scan
+            self._scanned = self._switches
+
     def _key_bits(self, now: int) -> int:
-        if now // KEY_SCAN_NS != self._scanned_in:
-            self._scanned_in = now // KEY_SCAN_NS
-            self._scanned = self.switches
+        self._latch_keys(now)
         if self.glitches:
             return int.from_bytes(self.glitches.pop(0), "little")
         return sum([(self._scanned >> byte & 0x11) << 8 * byte for byte in range(4)])
 
 
-def _require(condition: bool, complaint: str) -> None:
-    if not condition:
-        raise ChipError(complaint)
+class Cable(Wiring):
+    """STB, CLK and DIO between the Pico and one chip."""
+
+    def __init__(self, chip: Chip, clock: "Clock") -> None:
+        self.chip = chip
+        self.clock = chip.clock = clock
+        self.levels = [1, 1, 1]
+        self.drives_dio = False
+        self.pulls_dio_up = False
+
+    def configure(self, wire: int, mode: int, pull: int | None) -> None:
+        if wire == DIO:
+            self.drives_dio = mode == OUT
+            self.pulls_dio_up = pull == PULL_UP
+
+    def put(self, wire: int, level: int) -> None:
+        levels = self.levels
+        if level == levels[wire]:
+            return
+        levels[wire] = level
+        if wire == CLK:
+            self.chip.on_clk(level, levels[DIO] if self.drives_dio else None, self.clock.ns)
+        elif wire == STB:
+            self.chip.on_stb(level, self.clock.ns)
+        elif self.drives_dio:
+            self.chip.on_dio(self.clock.ns)
+
+    def sense(self, wire: int) -> int:
+        if wire != DIO or self.drives_dio:
+            return self.levels[wire]
+        return self.chip.dio() if self.chip.plugged else int(self.pulls_dio_up)

@@ -25,6 +25,7 @@ def flash(port, build=None):
     return install.flash(build or firmware(), port, QUIET)
 
 
+@pytest.mark.slow
 def test_a_new_pico_gets_the_firmware_and_runs_it(new_pico):
     done = sixfour("flash", "--port", new_pico.port)
     assert done.returncode == 0, done.stderr
@@ -60,6 +61,7 @@ def test_flashing_again_keeps_the_game_and_other_files_and_leaves_one_build(pico
     assert_same_game(pico)
 
 
+@pytest.mark.slow
 def test_someone_elses_main_py_is_kept_and_named(new_pico):
     theirs = b"print('blink')\n"
     new_pico.write("/main.py", theirs)
@@ -69,6 +71,7 @@ def test_someone_elses_main_py_is_kept_and_named(new_pico):
     assert kept != "/main.py" and kept in "".join(said)
 
 
+@pytest.mark.slow
 def test_a_build_that_this_micropython_cannot_load_is_not_switched_to(pico):
     before, files = pico.files(), dict(firmware().files)
     files["scorekeeper/pods/menu.mpy"] = b"M\x07" + files["scorekeeper/pods/menu.mpy"][2:]
@@ -107,6 +110,7 @@ def test_an_unplug_in_the_copy_is_reported(pico):
         install.flash(firmware(), pico.port, report)
 
 
+@pytest.mark.slow
 def test_a_build_that_does_not_start_is_not_called_a_success(new_pico, impatient):
     with pytest.raises(DeviceError, match="did not answer after the restart"):
         flash(new_pico.port, dataclasses.replace(firmware(), main=b"pass"))
@@ -137,6 +141,7 @@ sys.modules["sys"] = Old
         assert list(pico.files()) == ["/boot.py"]
 
 
+@pytest.mark.slow
 def test_another_makers_board_is_flashed_only_if_its_chip_is_known(new_pico):
     new_pico.run("board.model = 'Generic ESP32 module with ESP32'")
     with pytest.raises(DeviceError, match=r"is no Pico.*ESP32"):

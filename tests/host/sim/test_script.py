@@ -17,7 +17,7 @@ def steps(text):
     "text",
     [
         PLAIN,
-        "\ufeff" + PLAIN.upper().replace("\n", "\r\n\r\n"),
+        PLAIN.upper().replace("\n", "\r\n\r\n"),
         PLAIN.replace("\n", "  # why\r"),
         " Rules points-to-win = 11\n\teast  ♥\n+.250 South HOLD all 5\n+1.0 power cycle",
     ],
