@@ -2,29 +2,40 @@
 
 import hashlib
 import json
+import pickle
 import shutil
 import tempfile
 import warnings
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+from sixfour import layouts
 
 from . import (
     HARDWARE,
     SOURCE,
     BuildError,
     breadboard,
+    buttons,
     card,
     carrier,
+    jumpers,
     label,
+    lift_off_pictures,
     module,
+    parts_lists,
+    pins,
+    rendering,
     schematic,
+    template,
     tools,
 )
 
-RECORD = "source/built.json"
 BOARD = "finished/carrier/carrier"
+RENDERING = "../docs/images/board.png"
 CASE = "finished/case"
 LABELS = ("label/label", "label/case-label")
 SCHEMATIC = [
@@ -34,20 +45,32 @@ SCHEMATIC = [
 ]
 CASE_SOURCES = ("dimensions", "key_names", "carrier_outline", "caps", "pod", "box")
 
+
+def _wiring_picture(layout: str) -> object:
+    return (breadboard if pins.pods(layout) else buttons).wiring_picture(layout)
+
+
 # Files that Python alone writes. Tests make them again and compare.
 TEXTS: dict[str, Callable[[], object]] = {
-    "no-solder/pico.svg": breadboard.pico_picture,
-    "no-solder/power.svg": breadboard.power_picture,
-    "no-solder/plug.svg": module.plug_picture,
-    "no-solder/wiring.svg": breadboard.wiring_picture,
-    "no-solder/table.svg": breadboard.table_picture,
+    **{f"layouts/{name}.svg": partial(_wiring_picture, name) for name in layouts.BUILT_IN},
+    **{f"layouts/{name}.csv": partial(parts_lists.for_layout, name) for name in layouts.BUILT_IN},
+    **{f"lift-off/{step}.svg": partial(breadboard.step_picture, step) for step in jumpers.STEPS},
+    "lift-off/parts.csv": parts_lists.for_lift_off_board,
+    "lift-off/laser.svg": template.laser_file,
+    "lift-off/tiles.svg": lift_off_pictures.tiles_picture,
+    "lift-off/walls.svg": lift_off_pictures.walls_picture,
+    "lift-off/pico.svg": breadboard.pico_picture,
+    "lift-off/plug.svg": module.plug_picture,
+    "lift-off/underside.svg": lift_off_pictures.underside_picture,
+    "lift-off/pod.svg": lift_off_pictures.pod_picture,
+    "lift-off/table.svg": lift_off_pictures.table_picture,
     "finished/solder.svg": module.solder_picture,
     f"{BOARD}.kicad_sch": schematic.sheet,
     "finished/carrier/sixfour.kicad_sym": lambda: schematic.sheet().library(),
     "finished/carrier/sym-lib-table": lambda: schematic.LIBRARY_TABLE,
     "label/label.svg": label.bare_sheet,
     "label/case-label.svg": label.case_sheet,
-    "../docs/card.md": card.markdown,
+    "../docs/playing/card.md": card.markdown,
     "source/case/key_names.scad": module.key_names_for_openscad,
     "source/case/carrier_outline.scad": carrier.outline_for_openscad,
 }
@@ -68,6 +91,7 @@ PICTURES = {
     "fit-test.png": ("pod", "fit_test", "-38,-31,2,40,0,15,230"),
     "box-exploded.png": ("box", "exploded", "44,32,42,60,0,-25,420"),
 }
+_SMOOTH = ("+A0.05", "+AM2", "+R2")  # POV-Ray's antialiasing
 
 
 class Job(NamedTuple):
@@ -88,21 +112,23 @@ def write_texts() -> None:
 
 
 def record(job: Job) -> None:
-    path = HARDWARE / RECORD
-    digests = json.loads(path.read_text()) if path.exists() else {}
-    path.write_text(json.dumps(digests | {job.name: _digests(job, HARDWARE)}, indent=2) + "\n")
+    digests = json.dumps(_digests(job, HARDWARE), indent=2)
+    _record_path(job, HARDWARE).write_text(digests + "\n", newline="\n")
 
 
 def stale(root: Path = HARDWARE) -> list[str]:
     """What has changed since the last build: sources, settings, or built files themselves."""
-    recorded = json.loads((root / RECORD).read_text())
     texts = [name for name, make in TEXTS.items() if _read(root / name) != str(make()).encode()]
     return texts + [
         f"{job.name}: {name}"
         for job in JOBS
         for name, digest in _digests(job, root).items()
-        if recorded.get(job.name, {}).get(name) != digest
+        if json.loads(_read(_record_path(job, root)) or "{}").get(name) != digest
     ]
+
+
+def _record_path(job: Job, root: Path) -> Path:
+    return root / "source" / "built" / f"{job.name}.json"
 
 
 def _digests(job: Job, root: Path) -> dict[str, str]:
@@ -122,7 +148,9 @@ def _build_board() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         board, gerbers, picture = folder / "carrier.kicad_pcb", folder / "gerbers", folder / "a.svg"
-        tools.kicad("build", board, gerbers)
+        design = folder / "design.pickle"
+        design.write_bytes(pickle.dumps(carrier.design()))
+        tools.kicad("build", design, board, gerbers)
         tools.kicad("check", board)  # before anything is replaced
         for suffix in (".kicad_pcb", ".kicad_pro"):
             shutil.copyfile(board.with_suffix(suffix), HARDWARE / f"{BOARD}{suffix}")
@@ -172,6 +200,38 @@ def _build_label() -> None:
         tools.run("cairosvg", "-o", HARDWARE / f"{name}.pdf", HARDWARE / f"{name}.svg")
 
 
+def _build_template() -> None:
+    from pypdf import PdfWriter
+
+    book = PdfWriter()
+    with tempfile.TemporaryDirectory() as folder:
+        for number, page in enumerate(template.pages()):
+            drawing, printed = Path(folder, "page.svg"), Path(folder, f"{number}.pdf")
+            drawing.write_text(str(page), encoding="utf-8")
+            tools.run("cairosvg", "-o", printed, drawing)
+            book.append(printed)
+        book.write(HARDWARE / "lift-off/template.pdf")
+
+
+def _build_rendering() -> None:
+    from PIL import Image
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for file, text in rendering.files().items():
+            path = folder / file
+            path.write_text(text, encoding="utf-8")
+            if path.suffix == ".svg":
+                tools.run("cairosvg", "--scale", "14", "-o", path.with_suffix(".png"), path)
+        shutil.copy(SOURCE / "rendering.pov", folder)
+        picture = Image.new("RGB", rendering.SIZE, "white")
+        for close_up, (left, width) in enumerate(rendering.VIEWS):
+            view = (f"Declare=CloseUp={close_up}", f"+W{width}", f"+H{picture.height}")
+            tools.run("povray", "rendering.pov", "+Oview.png", "-D", *_SMOOTH, *view, folder=folder)
+            picture.paste(Image.open(folder / "view.png"), (left, 0))
+        picture.save(HARDWARE / RENDERING, optimize=True)
+
+
 def _build_card() -> None:
     from . import card_pdf
 
@@ -182,7 +242,7 @@ JOBS = [
     Job(
         "card",
         [tools.REPORTLAB, tools.FONT],
-        ["source/card_pdf.py"],
+        [f"source/{path.name}" for path in sorted(SOURCE.glob("card_*.py"))],
         ["card.pdf"],
         _build_card,
         card.sides,
@@ -193,6 +253,22 @@ JOBS = [
         [f"{name}.svg" for name in LABELS],
         [f"{name}.pdf" for name in LABELS],
         _build_label,
+    ),
+    Job(
+        "template",
+        [tools.CAIROSVG, tools.FONT, tools.PYPDF],
+        [],
+        ["lift-off/template.pdf"],
+        _build_template,
+        lambda: [str(page) for page in template.pages()],
+    ),
+    Job(
+        "rendering",
+        [tools.POVRAY, tools.PILLOW, tools.CAIROSVG, tools.FONT],
+        ["source/rendering.pov"],
+        [RENDERING],
+        _build_rendering,
+        lambda: (rendering.files(), rendering.VIEWS, rendering.SIZE),
     ),
     Job(
         "schematic",
@@ -207,7 +283,7 @@ JOBS = [
         ["source/kicad.py"],
         [f"{BOARD}{end}" for end in (".kicad_pcb", ".kicad_pro", "-gerbers.zip", ".png")],
         _build_board,
-        lambda: (carrier.WIDTH, carrier.HEIGHT, list(carrier.layout())),
+        carrier.design,
     ),
     Job(
         "case",

@@ -1,11 +1,12 @@
 """Drives KiCad 6. Its `pcbnew` module imports only in the system's Python, so this is a script:
 
-python3 -m hardware.source.kicad build BOARD GERBER_FOLDER
+python3 -m hardware.source.kicad build PICKLED_DESIGN BOARD GERBER_FOLDER
 python3 -m hardware.source.kicad check BOARD
 """
 
 import itertools
 import json
+import pickle
 import re
 import sys
 import tempfile
@@ -13,7 +14,7 @@ from pathlib import Path
 
 import pcbnew  # type: ignore[import-not-found]
 
-from . import Point, carrier
+from . import Point, pcb
 from .sheet import uuid_of
 from .tools import FOOTPRINTS
 
@@ -33,19 +34,20 @@ LIMITS = {
 }
 
 
-def build(path: Path, gerbers: Path) -> None:
+def build(pickled: Path, path: Path, gerbers: Path) -> None:
+    design: pcb.Design = pickle.loads(pickled.read_bytes())
     board = pcbnew.BOARD()
-    for item in carrier.layout():
-        if isinstance(item, carrier.Part):
+    for item in design.items:
+        if isinstance(item, pcb.Part):
             _add_part(board, item)
-        elif isinstance(item, carrier.Track):
+        elif isinstance(item, pcb.Track):
             _add_track(board, item)
-        elif isinstance(item, carrier.KeepOut):
+        elif isinstance(item, pcb.KeepOut):
             _add_keep_out(board, item)
         else:
             _add_lettering(board, item)
-    _add_outline_and_ground(board)
-    board.GetDesignSettings().SetAuxOrigin(_point((0, carrier.HEIGHT)))
+    _add_outline_and_ground(board, design.width, design.height)
+    board.GetDesignSettings().SetAuxOrigin(_point((0, design.height)))
     _save(board, path)
     board = pcbnew.LoadBoard(str(path))  # the zone filler crashes on a board that was never loaded
     pcbnew.ZONE_FILLER(board).Fill(board.Zones())
@@ -75,7 +77,7 @@ def _save(board: pcbnew.BOARD, path: Path) -> None:
     path.with_suffix(".kicad_pro").write_text(json.dumps(project, indent=2) + "\n")
 
 
-def _add_part(board: pcbnew.BOARD, part: carrier.Part) -> None:
+def _add_part(board: pcbnew.BOARD, part: pcb.Part) -> None:
     library, name = part.footprint.split(":")
     footprint = pcbnew.FootprintLoad(str(FOOTPRINTS / f"{library}.pretty"), name)
     board.Add(footprint)
@@ -87,14 +89,16 @@ def _add_part(board: pcbnew.BOARD, part: carrier.Part) -> None:
     footprint.SetPosition(_point(part.at))
     footprint.SetOrientationDegrees(part.angle)
     for shape in footprint.GraphicalItems():
-        if shape.GetLayer() == pcbnew.F_SilkS:
+        if isinstance(shape, pcbnew.FP_TEXT):
+            shape.SetVisible(False)
+        elif shape.GetLayer() == pcbnew.F_SilkS:
             shape.SetWidth(pcbnew.FromMM(SILK_WIDTH))
     for number, net in enumerate(part.nets, start=1):
         if net:
             footprint.FindPadByNumber(str(number)).SetNet(_net(board, net))
 
 
-def _add_track(board: pcbnew.BOARD, track: carrier.Track) -> None:
+def _add_track(board: pcbnew.BOARD, track: pcb.Track) -> None:
     for start, end in itertools.pairwise(track.points):
         if _point(start) != _point(end):
             segment = pcbnew.PCB_TRACK(board)
@@ -106,17 +110,18 @@ def _add_track(board: pcbnew.BOARD, track: carrier.Track) -> None:
             board.Add(segment)
 
 
-def _add_lettering(board: pcbnew.BOARD, lettering: carrier.Lettering) -> None:
+def _add_lettering(board: pcbnew.BOARD, lettering: pcb.Lettering) -> None:
     text = pcbnew.PCB_TEXT(board)
     text.SetText(lettering.text)
     text.SetPosition(_point(lettering.at))
     text.SetTextSize(pcbnew.wxSizeMM(lettering.size, lettering.size))
     text.SetTextThickness(pcbnew.FromMM(SILK_WIDTH * lettering.size))
+    text.SetTextAngle(10 * lettering.angle)  # in tenths of a degree
     text.SetLayer(pcbnew.F_SilkS)
     board.Add(text)
 
 
-def _add_keep_out(board: pcbnew.BOARD, keep_out: carrier.KeepOut) -> None:
+def _add_keep_out(board: pcbnew.BOARD, keep_out: pcb.KeepOut) -> None:
     area = pcbnew.ZONE(board)
     area.SetIsRuleArea(True)
     area.SetZoneName(keep_out.name)
@@ -133,8 +138,7 @@ def _add_keep_out(board: pcbnew.BOARD, keep_out: carrier.KeepOut) -> None:
     board.Add(area)
 
 
-def _add_outline_and_ground(board: pcbnew.BOARD) -> None:
-    width, height = carrier.WIDTH, carrier.HEIGHT
+def _add_outline_and_ground(board: pcbnew.BOARD, width: float, height: float) -> None:
     corners = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
     zone = pcbnew.ZONE(board)
     zone.SetLayer(pcbnew.B_Cu)

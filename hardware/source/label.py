@@ -10,7 +10,7 @@ from .svg import FAINT, GREEN, INK, RED, Canvas
 PAGE = (210, 279)  # as wide as A4 and as tall as US Letter, so that it fits both
 CORNERS = [(x, y) for y in (74, 176) for x in (20, 114)]  # of each module's outline
 RULER = 100
-SIDE, TOP, BOTTOM = 4, 13, 22  # of a bare module's label, round the module
+SIDE, TOP, BOTTOM = 4, 15, 22  # of a bare module's label, round the module
 KEY_STRIP = 18.4
 
 SUITS = {  # outlines in a box one unit wide, and their colours
@@ -43,7 +43,7 @@ RESULT_KEYS = ("won", "all5")
 
 def bare_sheet() -> Canvas:
     advice = "Cut round the grey outline. The middle strip goes below the digits."
-    return _sheet("sixfour labels for bare modules", advice, _bare_label)
+    return _sheet("sixfour labels for bare modules", advice, draw_bare_label)
 
 
 def case_sheet() -> Canvas:
@@ -53,6 +53,15 @@ def case_sheet() -> Canvas:
 
 def _sheet(title: str, advice: str, label: Callable[[Canvas], None]) -> Canvas:
     """Four labels, each measured like the module from the module's top left corner."""
+    canvas = true_size_page(title, advice)
+    for corner in CORNERS:
+        with canvas.group(corner):
+            label(canvas)
+    return canvas
+
+
+def true_size_page(title: str, advice: str) -> Canvas:
+    """A page that is blank from 56 mm down, below its heading and its scale check."""
     canvas = Canvas(title, *PAGE, unit="mm")
     canvas.text((20, 16), title, 6, anchor="start", bold=True)
     scale = 'Print at 100% ("actual size"), not "fit to page". The ruler must measure 100 mm.'
@@ -60,9 +69,6 @@ def _sheet(title: str, advice: str, label: Callable[[Canvas], None]) -> Canvas:
         canvas.text((20, 25 + 5.5 * number), line, 3.3, anchor="start")
     with canvas.group((20, 46)):
         _ruler(canvas)
-    for corner in CORNERS:
-        with canvas.group(corner):
-            label(canvas)
     return canvas
 
 
@@ -79,7 +85,7 @@ def _ruler(canvas: Canvas) -> None:
     canvas.text((RULER + 4, 5.5), "inches", 2.6, anchor="start")
 
 
-def _bare_label(canvas: Canvas) -> None:
+def draw_bare_label(canvas: Canvas) -> None:
     width, height = module.point("module_size")
     outline = (width + 2 * SIDE, TOP + height + BOTTOM)
     canvas.rect((-SIDE, -TOP), *outline, "none", rx=4, stroke="#aaa", stroke_width=0.2)
@@ -87,8 +93,8 @@ def _bare_label(canvas: Canvas) -> None:
         (0, 0), width, height, "none", stroke=FAINT, stroke_width=0.15, stroke_dasharray=0.4
     )
     canvas.text((width / 2, 12), "the module goes here, keys toward you", 2.8, "#aaa")
-    _leds(canvas)
-    _digits(canvas)
+    _leds(canvas, -10)  # any nearer, and the module would hide the names from its player
+    draw_middle_strip(canvas)
     with canvas.group((0, height + 0.4)):
         _keys(canvas, "key")
 
@@ -96,30 +102,36 @@ def _bare_label(canvas: Canvas) -> None:
 def _case_label(canvas: Canvas) -> None:
     width, _ = module.point("module_size")
     _strip(canvas, (0, -10), width, 9.6)
-    _leds(canvas)
-    _digits(canvas)
+    _leds(canvas, -4.8)
+    draw_middle_strip(canvas)
     below_caps = module.point("cap_first")[1] + module.point("cap_size")[1] / 2 + 0.6
     with canvas.group((0, below_caps)):
         _strip(canvas, (-2.4, 0), width + 4.8, KEY_STRIP)
         _keys(canvas, "cap")
 
 
-def _leds(canvas: Canvas) -> None:
+def _leds(canvas: Canvas, y: float) -> None:
     for name, (x, _) in zip(wiring.LEDS, module.centres("led"), strict=True):
         if name in SUITS:
-            _suit(canvas, name, (x, -4.8), 5.4)
+            draw_suit(canvas, name, (x, y), 5.4)
         else:
-            _stacked(canvas, (x, -4.8), name, 3.4, 0.76)
+            _stacked(canvas, (x, y), name, 3.4, 0.76)
 
 
-def _digits(canvas: Canvas) -> None:
+def middle_strip() -> tuple[Point, Point]:
+    """The corners of the strip that lies on the module, below its digits."""
     (left, _), (right, bottom) = module.point("display_from"), module.point("display_to")
+    return (left, bottom + 1.2), (right, bottom + 15.8)
+
+
+def draw_middle_strip(canvas: Canvas) -> None:
+    (left, top), (right, bottom) = middle_strip()
     digit, middle = (right - left) / 8, (left + right) / 2
-    _strip(canvas, (left, bottom + 1.2), right - left, 14.6)
+    _strip(canvas, (left, top), right - left, bottom - top)
     for x, word in ((left + digit, "US"), (middle, "TRUMP"), (right - digit, "THEM")):
-        canvas.text((x, bottom + 4.4), word, 3.8, bold=True)
-    canvas.text((middle, bottom + 9.4), "Called trump? Press its suit.", 2.8)
-    canvas.text((middle, bottom + 13.2), "Took the hand? Press WON or ALL 5, once.", 2.8)
+        canvas.text((x, top + 3.2), word, 3.8, bold=True)
+    canvas.text((middle, top + 8.2), "Called trump? Press its suit.", 2.8)
+    canvas.text((middle, top + 12), "Took the hand? Press WON or ALL 5, once.", 2.8)
 
 
 def _keys(canvas: Canvas, kind: str) -> None:
@@ -129,7 +141,7 @@ def _keys(canvas: Canvas, kind: str) -> None:
     widen = 2 * half / 7.66
     for name, x in places.items():
         if name in SUITS:
-            _suit(canvas, name, (x, 3.8), 6)
+            draw_suit(canvas, name, (x, 3.8), 6)
             continue
         result = name in RESULT_KEYS
         fill = GREEN if result else "#e6e6e6"
@@ -162,7 +174,7 @@ def _strip(canvas: Canvas, at: Point, width: float, height: float) -> None:
     )
 
 
-def _suit(canvas: Canvas, name: str, at: Point, size: float) -> None:
+def draw_suit(canvas: Canvas, name: str, at: Point, size: float) -> None:
     outline, colour = SUITS[name]
     with canvas.group(at, (size, size)):
         canvas.path(outline, colour, **{"class": name})

@@ -51,11 +51,11 @@ def plug_picture() -> Canvas:
     canvas = Canvas("The five wires on a module's header", 860, 450)
     left, top, scale = 300, 30, 7
     with canvas.group((left, top), (scale, scale)):
-        _draw_board(canvas)
-        _draw_parts(canvas)
+        draw_board(canvas)
+        draw_parts(canvas)
     for place, name in enumerate(pins.HEADER):
         colour, ink = WIRES[name]
-        pin = (left + _header(place)[0] * scale, top + _header(place)[1] * scale)
+        pin = (left + header_pin(place)[0] * scale, top + header_pin(place)[1] * scale)
         y = 190 + 30 * place
         route = [(150, y), (210, y), (270, pin[1]), pin]
         canvas.line(route, INK, 9)
@@ -74,10 +74,10 @@ def solder_picture() -> Canvas:
     left, top, scale = 30, 20, 7
     right = left + point("module_size")[0] * scale
     with canvas.group((right, top), (-scale, scale)):
-        _draw_board(canvas)
+        draw_board(canvas)
     canvas.text((300, 70), "The module's back, with its keys at the bottom", 17, "white")
     for place, name in enumerate(pins.HEADER):
-        x, y = right - _header(place)[0] * scale, top + _header(place)[1] * scale
+        x, y = right - header_pin(place)[0] * scale, top + header_pin(place)[1] * scale
         canvas.line([(x, y), (x - 90, y), (x - 190, 240 + 6 * (place - 2))], "#d0d0d0", 5)
         canvas.circle((x, y), 7, "silver", stroke=INK)
         canvas.text((right + 12, y), f"{name}: pin {place + 1} of the plug", 15, anchor="start")
@@ -94,18 +94,18 @@ def _figure(name: str, form: str, example: str) -> list[float]:
     return [float(number) for number in found.groups()]
 
 
-def _header(place: int) -> Point:
+def header_pin(place: int) -> Point:
     return 3.3, 26.3 + 2.54 * place
 
 
-def _draw_board(canvas: Canvas) -> None:
+def draw_board(canvas: Canvas) -> None:
     canvas.rect((0, 0), *point("module_size"), "#1d4f91", rx=1)
     (x, y), (across, down) = point("hole_first"), point("hole_span")
     for hole in ((x, y), (x + across, y), (x, y + down), (x + across, y + down)):
         canvas.circle(hole, 1.5, "white")
 
 
-def _draw_parts(canvas: Canvas) -> None:
+def draw_parts(canvas: Canvas) -> None:
     (left, top), (right, bottom) = point("display_from"), point("display_to")
     canvas.rect((left, top), right - left, bottom - top, INK)
     canvas.rect((30, 27), 18, 7.5, INK)

@@ -1,8 +1,9 @@
-"""Joins the firmware's GPIO numbers to the Pico's forty pins and the pods' five."""
+"""Joins a layout's GPIO numbers to the Pico's forty pins and the pods' five."""
 
 from typing import NamedTuple
 
-from scorekeeper import wiring
+from sixfour import layouts
+from sixfour.errors import UserError
 
 from . import BuildError
 
@@ -14,7 +15,9 @@ _PICO_NAMES = """
 PICO = dict(enumerate(_PICO_NAMES.split(), start=1))
 NUMBER = {name: pin for pin, name in PICO.items() if name != "GND"}
 GROUNDS = [pin for pin, name in PICO.items() if name == "GND"]
-POWER = NUMBER["3V3"]
+POWER, VSYS, VBUS = (NUMBER[name] for name in ("3V3", "VSYS", "VBUS"))
+
+USUAL_LAYOUT = "four-pods"  # both builds are drawn for it
 
 HEADER = ("VCC", "GND", "STB", "CLK", "DIO")
 SIGNALS = HEADER[2:]
@@ -29,15 +32,39 @@ class Pod(NamedTuple):
         return on_left(self.pins["CLK"])
 
 
-def pods() -> list[Pod]:
-    """The four pods, each with the ground pin nearest to its signals."""
-    names = [f"GP{gpio}" for gpios in wiring.POD_PINS.values() for gpio in gpios]
-    for name in names:
-        if name not in NUMBER:
-            raise BuildError(f"wiring.py uses {name}, which is not on any of the Pico's pins.")
-        if names.count(name) > 1:
-            raise BuildError(f"wiring.py uses {name} twice.")
-    return [_pod(seat, gpios) for seat, gpios in wiring.POD_PINS.items()]
+class Accessories(NamedTuple):
+    """The Pico's pins for the beeper, and for sensing the cells and USB."""
+
+    beeper: int
+    cells: int
+    usb: int
+
+
+def layout(name: str = USUAL_LAYOUT) -> layouts.Layout:
+    try:
+        return layouts.load(name)
+    except UserError as error:
+        raise BuildError(f"The layout {name} is refused: {error}") from error
+
+
+def pods(name: str = USUAL_LAYOUT) -> list[Pod]:
+    """A layout's TM1638 pods, each with the ground pin nearest to its signals."""
+    return [
+        _pod(pod.seat, (pod.keypad.stb, pod.keypad.clk, pod.keypad.dio))
+        for pod in layout(name).pods
+        if isinstance(pod.keypad, layouts.TM1638)
+    ]
+
+
+def accessories(name: str = USUAL_LAYOUT) -> Accessories:
+    found = layout(name)
+    if not (found.beeper and found.battery):
+        raise BuildError(f"The drawings of {name} expect a beeper and a battery.")
+    return Accessories(*map(of_gpio, (found.beeper.pin, found.battery.cells, found.battery.usb)))
+
+
+def of_gpio(gpio: int) -> int:
+    return NUMBER[f"GP{gpio}"]
 
 
 def on_left(pin: int) -> bool:
@@ -50,6 +77,6 @@ def row(pin: int) -> int:
 
 
 def _pod(seat: str, gpios: tuple[int, int, int]) -> Pod:
-    signals = [NUMBER[f"GP{gpio}"] for gpio in gpios]
+    signals = [of_gpio(gpio) for gpio in gpios]
     ground = min(GROUNDS, key=lambda pin: abs(pin - signals[0]))
     return Pod(seat, dict(zip(HEADER, [POWER, ground, *signals], strict=True)))

@@ -13,8 +13,8 @@ LIBRARY_TABLE = f"""\
 
 NOTES = (
     "J5 and J6 take a Pico, Pico W, Pico 2 or Pico 2 W. Its pin numbers are in brackets.",
-    "Power comes in by the Pico's USB socket.",
-    "Pods take 3.3 V, never 5 V: VBUS and VSYS are joined to nothing.",
+    "Power comes from the Pico's USB socket, or from three AA cells. D1 keeps USB from the cells.",
+    "Pods take 3.3 V, never 5 V.",
     "R1 to R12 damp ringing on 1 m of cable. Each pod has its own pull-ups.",
 )
 
@@ -25,11 +25,32 @@ _PLATES = [
     *(line((0, y * 0.3), (0, y * 0.5)) for y in (-1, 1)),
 ]
 _PLUS = [line((-0.9, -0.8), (-0.5, -0.8)), line((-0.7, -1), (-0.7, -0.6))]
+_SCHOTTKY = [
+    line((-1, 0), (1, 0)),
+    line((0.5, -0.5), (0.5, 0.5), (-0.5, 0), (0.5, -0.5)),
+    line((-0.7, -0.3), (-0.7, -0.5), (-0.5, -0.5), (-0.5, 0.5), (-0.3, 0.5), (-0.3, 0.3)),
+]
 
 SYMBOLS = {
     carrier.RESISTOR: Symbol("R", "R", [box((-1, -0.4), (1, 0.4))], _ENDS),
     carrier.CERAMIC: Symbol("C", "C", _PLATES, _LEGS),
     carrier.ELECTROLYTIC: Symbol("C_Polarized", "C", _PLATES + _PLUS, _LEGS),
+    carrier.DIODE: Symbol(
+        "D_Schottky", "D", _SCHOTTKY, [Pin("K", (-2, 0), 0), Pin("A", (2, 0), 180)]
+    ),
+    carrier.PIEZO: Symbol(
+        "Piezo",
+        "BZ",
+        [ring(1), line((-0.5, -0.5), (-0.5, 0.5)), line((0.5, -0.5), (0.5, 0.5))],
+        _ENDS,
+    ),
+    carrier.TERMINAL: Symbol(
+        "Cells",
+        "J",
+        [box((1, -1), (4, 3))],
+        [Pin("+", (0, 0), 0), Pin("-", (0, 2), 0)],
+        shows_pins=True,
+    ),
     carrier.HOLE: Symbol("MountingHole", "H", [ring(0.5)], []),
     carrier.PLUG: Symbol(
         "Pod",
@@ -61,7 +82,8 @@ class _Schematic:
         self._pico((24, 13))
         for place, pod in enumerate(pins.pods()):
             self._seat(pod, (66 + 34 * (place % 2), 15 + 18 * (place // 2)))
-        self._supply_and_holes((52, 53))
+        self._accessories((54, 48))
+        self._supply_and_holes((10, 59))
         for row, note in enumerate(NOTES):
             self.sheet.note((8, 66 + 2 * row), note)
 
@@ -87,6 +109,26 @@ class _Schematic:
             self.sheet.wire(far, end)
             self.sheet.label((far[0] + 1, far[1]), net.removeprefix("/"), leftward=False)
 
+    def _accessories(self, at: Point) -> None:
+        x, y = at
+        groups = {
+            "Cells": ("D1",),
+            "Sensing": ("R13", "R14", "R15", "R16"),
+            "Beeper": ("R17", "BZ1"),
+        }
+        for column, (title, references) in enumerate(groups.items()):
+            self.sheet.note((x + 22 * column - 3, y - 1), title, 2.5)
+            for row, reference in enumerate(references):
+                place = (x + 22 * column + 3, y + 2 + 4 * row)
+                ends = self._place(reference, place, [(-1.2, -1.5), (1.4, -1.5)])
+                for end, net, way in zip(
+                    ends, self._parts[reference].nets, (LEFT, RIGHT), strict=True
+                ):
+                    self._join(end, net, way, length=3.5)
+        ends = self._place("J7", (x + 1, y + 8), [(2.5, -2), (2.5, 4)])
+        for end, net in zip(ends, self._parts["J7"].nets, strict=True):
+            self._join(end, net, LEFT, length=3.5)
+
     def _supply_and_holes(self, at: Point) -> None:
         x, y = at
         for place, reference in enumerate(("C1", "C2")):
@@ -95,7 +137,7 @@ class _Schematic:
                 self._join(end, net, way, length=1)
         holes = [name for name, part in self._parts.items() if part.footprint == carrier.HOLE]
         for place, reference in enumerate(holes):
-            self._place(reference, (x + 34 + 6 * place, y), [(0, -1.5), (0, 1.5)])
+            self._place(reference, (x + 18 + 4 * place, y), [(0, -1.5), (0, 1.5)])
 
     def _place(
         self, reference: str, at: Point, captions: list[Point], symbol: Symbol | None = None

@@ -13,13 +13,16 @@ Style = str | float
 
 
 class Canvas:
-    def __init__(self, title: str, width: float, height: float, unit: str = "") -> None:
+    def __init__(
+        self, title: str, width: float, height: float, unit: str = "", paper: str = "white"
+    ) -> None:
         self._lines = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}{unit}" '
             f'height="{height:g}{unit}" viewBox="0 0 {width:g} {height:g}" font-family="{FONT}">',
             f"<title>{escape(title)}</title>",
         ]
-        self.rect((0, 0), width, height, "white")  # for pages with a dark background
+        if paper:
+            self.rect((0, 0), width, height, paper)  # for pages with a dark background
 
     def __str__(self) -> str:
         return "\n".join([*self._lines, "</svg>", ""])
@@ -28,6 +31,15 @@ class Canvas:
     def group(self, at: Point, scale: Point = (1, 1), angle: float = 0) -> Iterator[None]:
         transform = f"translate({_pair(at)}) rotate({angle:g}) scale({_pair(scale)})"
         self._lines.append(f'<g transform="{transform}">')
+        yield
+        self._lines.append("</g>")
+
+    @contextmanager
+    def clipped(self, at: Point, width: float, height: float) -> Iterator[None]:
+        name = f"clip{len(self._lines)}"
+        box = _attributes(x=at[0], y=at[1], width=width, height=height)
+        self._lines.append(f'<clipPath id="{name}"><rect {box}/></clipPath>')
+        self._lines.append(f'<g clip-path="url(#{name})">')
         yield
         self._lines.append("</g>")
 

@@ -21,11 +21,9 @@ class Tool(NamedTuple):
     is_installed: Callable[[], object]
 
 
-def run(*command: str | Path) -> str:
-    """Runs a program from the project's root, and gives all that it printed."""
-    root = HARDWARE.parent
-    environment = os.environ | {"PYTHONPATH": str(root / "firmware")}
-    done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
+def run(*command: str | Path, folder: Path = HARDWARE.parent) -> str:
+    """Runs a program, and gives all that it printed."""
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode:
         raise BuildError(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
     return done.stdout + done.stderr
@@ -53,7 +51,7 @@ def _program(name: str, packages: str) -> Tool:
 
 
 def _library(name: str) -> Tool:
-    install = ".venv/bin/pip install -r hardware/requirements.txt"
+    install = ".venv/bin/pip install --group hardware"
     return Tool(name, install, lambda: importlib.util.find_spec(name))
 
 
@@ -76,5 +74,8 @@ XDOTOOL = _program("xdotool", "xdotool")
 RSVG = _program("rsvg-convert", "librsvg2-bin")
 CAIROSVG = _program("cairosvg", "cairosvg")
 GERBONARA = _library("gerbonara")
+PILLOW = _library("PIL")
+PYPDF = _library("pypdf")
+POVRAY = _program("povray", "povray")
 REPORTLAB = _library("reportlab")
 TRIMESH = _library("trimesh")

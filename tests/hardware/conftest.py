@@ -1,7 +1,6 @@
 import pytest
 
 from tests.hardware.reading import BOARD, Board
-from tests.hardware.solids import pod_base, pod_face
 
 
 @pytest.fixture(scope="session")
@@ -11,9 +10,13 @@ def board():
 
 @pytest.fixture(scope="session")
 def face():
+    from tests.hardware.solids import pod_face  # the quick tests have no CAD libraries
+
     return pod_face()
 
 
 @pytest.fixture(scope="session")
 def base():
+    from tests.hardware.solids import pod_base
+
     return pod_base()

@@ -1,5 +1,6 @@
 """Reads the hardware's files as a builder or a fabricator would, with none of their generators."""
 
+import csv
 import math
 import re
 from collections import namedtuple
@@ -24,6 +25,11 @@ def table(page, heading):
         [cell.strip() for cell in line.split("|")[1:-1]] for line in block.splitlines()
     )
     return [dict(zip(head, row, strict=True)) for row in rows]
+
+
+def parts(name):
+    with open(HARDWARE / name, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file, strict=True))
 
 
 def drawing(name):
@@ -71,7 +77,7 @@ class Board:
             if pad.net
         }
         self.lettering = [
-            Text(*self._place(*_numbers(_one(node, "at"))), node[1])
+            Text(*self._place(*_numbers(_one(node, "at"))[:2]), node[1])
             for node in _all(root, "gr_text")
         ]
 

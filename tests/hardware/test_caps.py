@@ -20,6 +20,8 @@ from tests.hardware.solids import (
     turned_over,
 )
 
+pytestmark = pytest.mark.slow
+
 KEY_TOP, UNDERSIDE = length("key_height"), FACE_TOP - length("plate")
 PLUNGER, TRAVEL = 3.5, 0.35  # of the usual 6 mm switch, at its longest
 SYMBOL = 0.8

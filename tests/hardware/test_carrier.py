@@ -13,7 +13,7 @@ from hardware.source import BuildError, tools
 from tests.hardware.reading import BOARD
 from tests.support.tools import missing
 
-pytestmark = pytest.mark.filterwarnings("ignore:::gerbonara")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:::gerbonara")]
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,6 @@ def gerbers():
     return LayerStack.open(BOARD.with_name("carrier-gerbers.zip"))
 
 
-@pytest.mark.slow
 def test_the_board_has_no_violation_and_no_unconnected_pad(kicad, copy):
     report = kicad("check", copy)
     assert "Found 0 DRC violations" in report
@@ -68,7 +67,6 @@ def run_a_track_under_the_antenna(text):
     return text.replace("(segment ", f"{track} (segment ", 1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("damage", "finding"),
     [

@@ -26,6 +26,8 @@ from tests.hardware.solids import (
 )
 from tests.support.tools import need
 
+pytestmark = pytest.mark.slow
+
 BODIES = dict.fromkeys(("pod-face", "pod-base", "fit-test", "box-base", "box-lid"), 1)
 BODIES["pod-caps"] = 8
 
@@ -68,7 +70,6 @@ def test_the_fit_test_has_the_faces_openings_and_clears_an_uncut_header():
     assert frame.volume() < solid("pod-face").volume() / 2
 
 
-@pytest.mark.slow
 def test_a_parameter_moves_its_openings_and_the_check_notices(tmp_path):
     changes = ["-D", 'part="fit_test"', "-D", "led_pitch=8"]
     output = ["-o", tmp_path / "wide.stl", HARDWARE / "source/case/pod.scad"]
@@ -129,6 +130,10 @@ def test_the_box_holds_the_board_and_lets_its_cables_out(board):
             assert shared(box, block((x, y), 30, 5, top + 12, top + 17)) == 0
     middle = (board.parts["J5"][0].x + board.parts["J6"][0].x) / 2
     assert shared(box, block((middle, 64), 13, 30, top + 9, top + 17.5)) == 0  # the USB plug
+    terminal, piezo = (np.mean([pad[:2] for pad in board.parts[n]], axis=0) for n in ("J7", "BZ1"))
+    assert shared(box, block(terminal, 10.4, 10.6, top, top + 14.5)) < 0.01
+    assert shared(box, block((terminal[0], 64), 8, 30, top + 2.5, top + 7)) == 0  # its two leads
+    assert shared(box, rod(piezo, 5, top, 60)) == 0
 
 
 def test_the_box_keeps_its_screws_2_cm_from_a_w_boards_antenna(board):

@@ -7,6 +7,8 @@ from scorekeeper import wiring
 from tests.hardware import reading
 from tests.hardware.solids import CAPS, LEDS
 
+pytestmark = pytest.mark.slow
+
 # Each sheet, and where the keys or the case's caps are that it names.
 SHEETS = {
     "label/label": [11.6 + 7.66 * place for place in range(8)],

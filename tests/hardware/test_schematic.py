@@ -1,4 +1,4 @@
-"""The schematic, as KiCad reads it, against the board. test_pins.py holds it to the pin table."""
+"""The schematic, as KiCad reads it, against the board. test_pins.py checks the board."""
 
 import re
 import shutil
@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from hardware.source import BuildError, tools
+from tests.hardware.circuits import PICO
 from tests.hardware.reading import BOARD, NETLIST, Netlist
 from tests.support.tools import need
 
@@ -28,7 +29,14 @@ def schematic(tmp_path):
 
 def test_every_pin_is_on_the_same_net_as_its_pad(netlist, board):
     assert netlist.nets == board.nets
-    assert len(set(board.nets.values())) == 2 + 2 * 12  # the supplies, and each resistor's ends
+    assert len(set(board.nets.values())) == 5 + 2 * 12 + 4  # supplies, pods' lines, accessories
+
+
+def test_the_sockets_pins_have_the_picos_names(netlist):
+    for pin, name in PICO.items():
+        socket = ("J5", pin) if pin <= 20 else ("J6", pin - 20)
+        assert netlist.pin_names[socket] == f"{name}({pin})"
+    assert [netlist.pin_names["D1", pin] for pin in (1, 2)] == ["K", "A"]
 
 
 def test_every_symbol_is_linked_to_a_footprint_of_its_kind_and_value(netlist, board):

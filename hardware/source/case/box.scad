@@ -49,6 +49,9 @@ module base() difference() {
     slab(post_top - screw_bite - 0.5, rim) at(carrier_holes) circle(d = screw_pilot);
     slab(board_top + usb_plug_bottom, rim + 1)
         translate([carrier_usb_x, carrier_size.y]) square([usb_plug_width, 10], center = true);
+    // The battery holder's leads, level with the terminal's openings.
+    slab(board_top + 2, rim + 1)
+        translate([carrier_terminal_x, carrier_size.y]) square([9, 10], center = true);
     slab(board_top + cable_bottom, rim + 1) for (plug = carrier_plugs)
         translate([edge_x(plug), plug[2]]) square([10, cable_diameter + 2], center = true);
 }
@@ -65,6 +68,7 @@ module lid() difference() {
     slab(0, rim + plate + 1) at(carrier_holes) circle(d = screw_hole);
     slab(post_top - screw_bite + screw_length, rim + plate + 1)
         at(carrier_holes) circle(d = screw_head);
+    slab(rim - 1, rim + plate + 1) translate(carrier_piezo) circle(d = 6);
     slab(rim + plate - 0.6, rim + plate + 1) {
         for (plug = carrier_plugs) translate([plug[1], plug[2]]) lettering(plug[0], 8);
         translate([carrier_usb_x, 10]) lettering("antenna", 5);
@@ -79,6 +83,9 @@ module likeness() {
     }
     color("white") slab(board_top, board_top + 7) for (plug = carrier_plugs)
         translate([plug[1], plug[2]]) square([5.8, 15], center = true);
+    color([0.15, 0.15, 0.15]) slab(board_top, board_top + 6.5) translate(carrier_piezo) circle(d = 12.2);
+    color("royalblue") slab(board_top, board_top + 13.8)
+        translate([carrier_terminal_x, carrier_size.y - 5.6]) square([10.2, 9.8], center = true);
     translate([carrier_usb_x, carrier_size.y - 31, board_top]) {
         color([0.15, 0.15, 0.15]) slab(0, 11) at([[-8.9, 0], [8.9, 0]]) square([2.5, 51], true);
         color("limegreen") slab(11, 12) square([21, 51], center = true);
