@@ -1,0 +1,1 @@
+"""What people type or save: text, sheets, names, dates and rosters."""
