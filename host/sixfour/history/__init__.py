@@ -33,15 +33,16 @@ Everything returned is ready for JSON. shapes.py lists the fields of GAME (`Game
 (`HandFields`), STATISTICS and RECORD. The modules in this package are internal.
 """
 
-from sixfour.history.database import Database
-from sixfour.history.export import EXPORT_COLUMNS, csv_text, export_rows
-from sixfour.history.games import find_game, game_hands, list_breaks, list_games
-from sixfour.history.names import read_seating
-from sixfour.history.players import list_players, merge_players, rename_player
-from sixfour.history.seating import name_games, name_tonight, tonight
-from sixfour.history.stats import record_of, statistics
-from sixfour.history.sync import Device, Synced, Syncer
-from sixfour.history.tables import current_game
+from sixfour.history.games.live import current_game
+from sixfour.history.games.read import find_game, game_hands, list_games
+from sixfour.history.logs.breaks import list_breaks
+from sixfour.history.logs.sync import Device, Synced, Syncer
+from sixfour.history.people.players import list_players, merge_players, rename_player
+from sixfour.history.people.seating import name_games, name_tonight, tonight
+from sixfour.history.stats.figures import record_of, statistics
+from sixfour.history.store.database import Database
+from sixfour.history.transfer.export import EXPORT_COLUMNS, csv_text, export_rows
+from sixfour.inputs.names import read_seating
 
 __all__ = [
     "EXPORT_COLUMNS", "Database", "Device", "Synced", "Syncer", "csv_text", "current_game",

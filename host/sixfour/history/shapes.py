@@ -5,7 +5,7 @@ A time is ISO 8601 with an offset, or None if no live view saw it.
 
 from typing import TypedDict
 
-from sixfour.history.calls import CallFigures, Rate
+from sixfour.history.stats.calls import CallFigures, Rate
 
 SeatNames = dict[str, str | None]
 
@@ -31,6 +31,7 @@ class GameFields(TypedDict):
     virtual: bool
     deleted: bool
     perhaps: list[dict[str, str]]  # if it cannot be known who played: the names that may have
+    score_is_set: bool  # someone set its final score, so its hands do not decide it
 
 
 class HandFields(TypedDict):
@@ -50,6 +51,7 @@ class HandFields(TypedDict):
     names: SeatNames  # of those who played it
     record: int  # the number of the table's record that ended it
     fixed: bool
+    counted: bool  # not if it came after the hand that ended the game
 
 
 class BreakFields(TypedDict):

@@ -1,9 +1,11 @@
 import sys
+import time
 from contextlib import nullcontext
 
 import pytest
 
 from sixfour import cli
+from sixfour.cli.history import common
 from sixfour.cli.history import names as commands
 from sixfour.history import Database, Syncer
 from tests.host.history.desk import Clock, Desk
@@ -38,9 +40,27 @@ def sync(db, desk):
 
 
 @pytest.fixture
-def run(desk, monkeypatch, capsysbinary):
-    """The command in this process, with `desk` on its port. Gives all that it printed."""
+def desk_on_the_port(desk, monkeypatch):
     monkeypatch.setattr(commands, "connect", lambda port, table: nullcontext(desk))
+    monkeypatch.setattr(common, "reach", lambda port: lambda log, device: nullcontext(desk))
+
+
+@pytest.fixture
+def move_to(monkeypatch):
+    """Sets this computer's time zone."""
+
+    def set_zone(zone):
+        monkeypatch.setenv("TZ", zone)
+        time.tzset()
+
+    yield set_zone
+    monkeypatch.undo()
+    time.tzset()
+
+
+@pytest.fixture
+def run(desk_on_the_port, monkeypatch, capsysbinary):
+    """The command in this process, with `desk` on its port. Gives all that it printed."""
     monkeypatch.setenv("COLUMNS", "120")
 
     def run_command(*arguments, status=0):

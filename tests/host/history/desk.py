@@ -22,7 +22,6 @@ class Desk:
     def power_cycle(self):
         self.journal = Journal(str(self.folder))
         self.journal.tidy()
-        self._protocol = Protocol(GameCommands(Scorer(self.journal), self.hello).by_name())
 
     def enter(self, text):
         """Entries, with commas or line ends between them."""
@@ -48,7 +47,9 @@ class Desk:
 
     def ask(self, cmd, **fields):
         self.requests.append(cmd)
-        return json.loads(self._protocol.answer(json.dumps({"cmd": cmd, **fields}).encode()))
+        # A scorer keeps the sheet that it last read, and entries here go round it.
+        protocol = Protocol(GameCommands(Scorer(self.journal), self.hello).by_name())
+        return json.loads(protocol.answer(json.dumps({"cmd": cmd, **fields}).encode()))
 
 
 class Clock:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from sixfour.history import Syncer, name_tonight
 
-PAPER_GAMES = Path(__file__).with_name("samples") / "paper-games.csv"
+SAMPLES = Path(__file__).with_name("samples")  # each made by its release, and never made again
+PAPER_GAMES = SAMPLES / "paper-games.csv"
 FIRST_TABLE = {"N": "Ann", "E": "Bob", "S": "Cy", "W": "Zoë"}
 FIRST_GAME = [
     "E hearts, E won",  # N, first, 0-1

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from sixfour.history.dates import evening_of
+from sixfour.inputs.dates import evening_of
 from tests.host.history.desk import lone_marches
 from tests.host.history.evening import play_evening, read_csv
 
@@ -124,12 +124,12 @@ def test_new_names_apply_from_where_they_are_told_to(run, desk, flag, first, cal
 def test_a_bare_name_says_whose_game_it_renames_and_how_to_take_that_back(run, desk):
     run("name", "N=Ann", "S=Cy")
     desk.enter("N all5")
-    said = run("name", "N=Raj")
-    assert "Game 1 (Ann & Cy 2, East & West 0) is renamed too" in said
+    printed = run("name", "N=Raj")
+    assert "Game 1 (Ann & Cy 2, East & West 0) is renamed too" in printed
     desk.enter("N won")
     run("sync")
     assert names_of(run, 1) == "Raj - Cy -"
-    run(*re.search("To take that back: sixfour (.*)", said)[1].split())
+    run(*re.search("To take that back: sixfour (.*)", printed)[1].split())
     assert names_of(run, 1) == "Ann - Cy -"
 
 
@@ -192,6 +192,6 @@ def test_the_virtual_table_s_games_are_marked_and_left_out_at_once(run, desk):
 
 def test_names_for_past_games_say_how_to_take_them_back(run, sync):
     sync("N won")
-    said = run("name", "--games", 1, "N=Ann")
-    run(*re.search("To take it back: sixfour (.*)", said)[1].split())
+    printed = run("name", "--games", 1, "N=Ann")
+    run(*re.search("To take it back: sixfour (.*)", printed)[1].split())
     assert names_of(run, 1) == "- - - -"

@@ -1,8 +1,7 @@
-"""The options and habits that the history's commands share."""
+"""The options and helpers that the history's commands share."""
 
 import re
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -14,8 +13,9 @@ from sixfour.errors import UserError
 
 if TYPE_CHECKING:
     from sixfour.history import Database
-    from sixfour.history.corrections import Correction
-    from sixfour.history.games import Selection
+    from sixfour.history.edits.at_table import Reach
+    from sixfour.history.edits.corrections import Correction
+    from sixfour.history.games.read import Selection
 
 NO_GAMES = "No games yet. `sixfour sync` copies them from the scorekeeper."
 
@@ -31,17 +31,24 @@ TableSize = Annotated[
 
 
 def open_history() -> "Database":
+    """Whatever an upgrade has changed is said once, by the first command to open the history."""
     from sixfour.history import Database
+    from sixfour.history.store import notices
 
-    return Database()
+    db = Database()
+    warn(notices.read_notices(db))
+    notices.dismiss_notices(db)
+    return db
 
 
 @contextmanager
 def checked_history() -> Iterator["Database"]:
-    """The check reads the whole file, so it runs meanwhile. Print only after the block."""
+    """Opens the history, and checks it for damage in a thread. Print only after the block."""
     from concurrent.futures import ThreadPoolExecutor
 
-    with open_history() as db, open_history() as twin, ThreadPoolExecutor() as threads:
+    from sixfour.history import Database
+
+    with open_history() as db, Database() as twin, ThreadPoolExecutor() as threads:
         check = threads.submit(twin.check)
         try:
             yield db
@@ -56,21 +63,21 @@ def selection(
     since: str | None,
     until: str | None,
 ) -> "Selection":
-    from sixfour.history.games import read_selection
+    from sixfour.history.games.read import read_selection
 
     if evening and (since or until):
         raise UserError("give --evening, or --since and --until, but not both")
     return read_selection(db, table_size, evening or since, evening or until)
 
 
-def typed_day(typed: str) -> date:
-    from sixfour.history.dates import read_evening
+def typed_day(db: "Database", typed: str) -> date:
+    from sixfour.inputs.dates import read_evening
 
-    return read_evening(typed, time.time())
+    return read_evening(typed, db.clock())
 
 
 def game_numbers(db: "Database", typed: str, deleted: bool = False) -> list[int]:
-    """Such as 7 or 3-5,9. A range takes the games in it that are listed, or else deleted."""
+    """Reads 7 or 3-5,9. A range covers its listed games, or with `deleted` its deleted ones."""
     from sixfour.history import find_game, list_games
 
     numbers = set()
@@ -88,10 +95,23 @@ def show(*paragraphs: str) -> None:
     print("\n\n".join(filter(None, paragraphs)))
 
 
-def show_done(done: "Correction") -> None:
-    print(done.summary)
+def show_done(db: "Database", done: "Correction") -> None:
+    print(summary_of(db, done))
     if done.number:
         print(f"To take it back: sixfour corrections undo {done.number}")
+
+
+def summary_of(db: "Database", done: "Correction") -> str:
+    """The correction's summary, with the nights whose standings it changes."""
+    from sixfour.party import effects
+
+    return done.adding(effects.describe(db, done)).summary
+
+
+def reach(port: str | None) -> "Reach":
+    from sixfour.device.discovery import connect_to_log
+
+    return lambda log, device: connect_to_log(log, device, port)
 
 
 def warn(notices: list[str]) -> None:

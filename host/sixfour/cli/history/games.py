@@ -16,7 +16,7 @@ from sixfour.cli.history.common import (
     show,
     show_done,
 )
-from sixfour.cli.options import Json
+from sixfour.cli.options import Json, Port
 from sixfour.errors import UserError
 
 Game = Annotated[int, typer.Argument(metavar="GAME", help="Its number.")]
@@ -55,7 +55,8 @@ def list_or_show(
     as_json: Json = False,
 ) -> None:
     """List the games, or show one. `list` can be left out."""
-    from sixfour.history import list_breaks, list_games, reports
+    from sixfour.cli.history import reports
+    from sixfour.history import list_breaks, list_games
 
     if number is not None:
         _show_game(number, as_json)
@@ -92,37 +93,43 @@ def fix(
     entries: Annotated[
         list[str], typer.Argument(metavar="ENTRIES", help="Such as: E hearts, E alone, W won")
     ],
+    port: Port = None,
 ) -> None:
-    """Enter a hand again, as it was really played."""
-    from sixfour.history import editing
+    """Enter a hand again, as it was really played. A table that has the game is told."""
+    from sixfour.history.edits import at_table
 
     apart = "," if all(" " in entry for entry in entries) else " "  # each in quotes, or none
     with open_history() as db:
-        show_done(editing.fix_hand(db, game, hand, apart.join(entries)))
+        show_done(db, at_table.fix_hand(db, common.reach(port), game, hand, apart.join(entries)))
 
 
 @games_app.command()
-def remove_hand(game: Game, hand: Hand) -> None:
-    """Take out a hand that was never played."""
-    from sixfour.history import editing
+def remove_hand(game: Game, hand: Hand, port: Port = None) -> None:
+    """Take out a hand that was never played. A table that has the game is told."""
+    from sixfour.history.edits import at_table
 
     with open_history() as db:
-        show_done(editing.remove_hand(db, game, hand))
+        show_done(db, at_table.fix_hand(db, common.reach(port), game, hand, None))
 
 
 @games_app.command()
 def score(
     game: Game,
     points: Annotated[
-        list[int], typer.Argument(metavar="POINTS...", help="For each side, from North's: 10 7.")
-    ],
+        list[int] | None,
+        typer.Argument(metavar="POINTS...", help="For each side, from North's: 10 7."),
+    ] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Go by its hands again.")] = False,
 ) -> None:
     """Set a game's final score. The higher has won."""
-    from sixfour.history import editing, find_game
+    from sixfour.history import find_game
+    from sixfour.history.edits import at_table
 
+    if clear and points:
+        raise UserError("give the points or --clear, but not both")
     with open_history() as db:
-        scores = _by_side(list(find_game(db, game)["scores"]), points)
-        show_done(editing.set_score(db, game, scores))
+        scores = None if clear else _by_side(list(find_game(db, game)["scores"]), points or [])
+        show_done(db, at_table.set_score(db, game, scores))
 
 
 @games_app.command("date")
@@ -131,10 +138,11 @@ def set_date(
     day: Annotated[str, typer.Argument(metavar="DATE", help="Such as 2026-10-16, or yesterday.")],
 ) -> None:
     """Say on which evening games were played."""
-    from sixfour.history import editing
+    from sixfour.history.edits import games as game_edits
 
     with open_history() as db:
-        show_done(editing.set_date(db, common.game_numbers(db, numbers), common.typed_day(day)))
+        games = common.game_numbers(db, numbers)
+        show_done(db, game_edits.set_date(db, games, common.typed_day(db, day)))
 
 
 @games_app.command()
@@ -147,7 +155,8 @@ def add(
 ) -> None:
     """Type in a game that was kept on paper. The points are for each side, from North's."""
     from euchre.seats import ALL_SEATS, sides_of
-    from sixfour.history import paper, read_seating
+    from sixfour.history import read_seating
+    from sixfour.history.edits import typed_games
 
     points = [int(word) for word in typed if word.isascii() and word.isdigit() and len(word) < 9]
     names = read_seating(word for word in typed if not word.isdigit())
@@ -156,16 +165,16 @@ def add(
         raise UserError("name each seat that played, such as N=Ann E=Bob S=Cy W=Di; W= is no name")
     scores = _by_side(list(sides_of(seats)), points)
     with open_history() as db:
-        show_done(paper.add_game(db, names, scores, common.typed_day(day)))
+        show_done(db, typed_games.add_game(db, names, scores, common.typed_day(db, day)))
 
 
 @games_app.command()
 def rebuild() -> None:
     """Work every game out again from the records and corrections. Each keeps its number."""
-    from sixfour.history import corrections
+    from sixfour.history.edits import corrections
 
     with open_history() as db:
-        corrections.rebuild(db)
+        corrections.rebuild_history(db)
     print("Rebuilt.")
 
 
@@ -175,7 +184,8 @@ def list_corrections(
     as_json: Json = False,
 ) -> None:
     """List the latest corrections, with their numbers. `list` can be left out."""
-    from sixfour.history import corrections, reports
+    from sixfour.cli.history import reports
+    from sixfour.history.edits import corrections
 
     with common.checked_history() as db:
         found = corrections.list_corrections(db, limit)[::-1]
@@ -188,16 +198,18 @@ def list_corrections(
 @corrections_app.command()
 def undo(
     number: Annotated[int | None, typer.Argument(help="The latest, if it is left out.")] = None,
+    port: Port = None,
 ) -> None:
     """Take a correction back: names, a deletion, a fix, a merge or an imported sheet."""
-    from sixfour.history import corrections
+    from sixfour.history.edits import at_table
 
     with open_history() as db:
-        print(corrections.take_back(db, number).summary)
+        print(common.summary_of(db, at_table.take_back(db, common.reach(port), number)))
 
 
 def _show_game(number: int, as_json: bool) -> None:
-    from sixfour.history import find_game, game_hands, reports
+    from sixfour.cli.history import reports
+    from sixfour.history import find_game, game_hands
 
     with common.checked_history() as db, db.reading():
         game, hands = find_game(db, number), game_hands(db, number)
@@ -209,16 +221,16 @@ def _show_game(number: int, as_json: bool) -> None:
 
 
 def _set_deleted(numbers: str | None, virtual: bool, restore: bool) -> None:
-    from sixfour.history import editing
+    from sixfour.history.edits import games as game_edits
 
     if (numbers is None) != virtual:
         raise UserError("give the games' numbers, such as 7 or 3-5,9, or else --virtual")
     with open_history() as db:
         if numbers is None:
-            games = editing.virtual_games(db, deleted=restore)
+            games = game_edits.virtual_games(db, deleted=restore)
         else:
             games = common.game_numbers(db, numbers, deleted=restore)
-        show_done((editing.restore_games if restore else editing.delete_games)(db, games))
+        show_done(db, (game_edits.restore_games if restore else game_edits.delete_games)(db, games))
 
 
 def _by_side(sides: list[str], points: list[int]) -> dict[str, int]:

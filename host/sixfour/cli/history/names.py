@@ -29,8 +29,9 @@ app.add_typer(players_app, name="players")
 @app.command()
 def sync(port: Port = None, table: Table = None, as_json: Json = False) -> None:
     """Copy new games from the scorekeeper into this computer's history."""
-    from sixfour.history import find_game, list_games, reports
-    from sixfour.history.games import unsure_games
+    from sixfour.cli.history import reports
+    from sixfour.history import find_game, list_games
+    from sixfour.history.games.read import unsure_games
 
     with open_history() as db:
         newest = max((game["game"] for game in list_games(db, limit=1)), default=0)
@@ -63,30 +64,33 @@ def name(
         typer.Option("--games", metavar="NUMBERS", help="Such as 7 or 3-5,9, instead of tonight."),
     ] = None,
     from_hand: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="With --games: from that hand on.")
+        int | None,
+        typer.Option(min=1, metavar="N", help="With --games or --this-hand: from hand N."),
     ] = None,
     port: Port = None,
     table: Table = None,
 ) -> None:
     """Say who sits where, for tonight or for past games."""
-    from sixfour.history import name_games, read_seating, tables, words
+    from sixfour.history import read_seating
+    from sixfour.history.games import live
 
     names = read_seating(seats)
-    flags = {tables.NEXT_GAME: next_game, tables.THIS_HAND: this_hand, tables.THIS_GAME: this_game}
+    flags = {live.NEXT_GAME: next_game, live.THIS_HAND: this_hand, live.THIS_GAME: this_game}
     chosen = [applies for applies, given in flags.items() if given]
     if len(chosen) + (past is not None) > 1:
         raise UserError("give only one of --next, --this-hand, --this-game and --games")
-    if from_hand and past is None:
-        raise UserError("--from-hand goes with --games; for the game in play, use --this-hand")
+    if from_hand and past is None and not this_hand:
+        raise UserError("--from-hand goes with --games, or with --this-hand for the game in play")
     with open_history() as db:
         if past is not None:
-            numbers = game_numbers(db, past)
-            done = name_games(db, numbers, names, from_hand=from_hand or 1)
-            show_done(done._replace(summary=f"Named {words.plural(len(numbers), 'game')}."))
+            _name_games(db, game_numbers(db, past), names, from_hand or 1)
             return
         synced, device = _sync(db, port, table)  # to tell games already played from those to come
         if chosen:
-            show_done(tables.seat_players(db, synced.log, names, chosen[0], table=device))
+            done = live.seat_players(
+                db, synced.log, names, chosen[0], table=device, from_hand=from_hand
+            )
+            show_done(db, done)
         else:
             _name_tonight(db, synced.log, device, names)
 
@@ -96,7 +100,8 @@ def players(context: typer.Context, as_json: Json = False) -> None:
     """List the players, or rename or merge them."""
     if context.invoked_subcommand:
         return
-    from sixfour.history import list_players, reports
+    from sixfour.cli.history import reports
+    from sixfour.history import list_players
 
     with checked_history() as db:
         found = list_players(db)
@@ -112,7 +117,7 @@ def rename(old: str, new: str) -> None:
     from sixfour.history import rename_player
 
     with open_history() as db:
-        show_done(rename_player(db, old, new))
+        show_done(db, rename_player(db, old, new))
 
 
 @players_app.command()
@@ -121,7 +126,7 @@ def merge(name: str, into: str) -> None:
     from sixfour.history import merge_players
 
     with open_history() as db:
-        show_done(merge_players(db, name, into))
+        show_done(db, merge_players(db, name, into))
 
 
 def _sync(db: "Database", port: str | None, table: str | None) -> tuple["Synced", str]:
@@ -135,18 +140,35 @@ def _sync(db: "Database", port: str | None, table: str | None) -> tuple["Synced"
     return synced, syncer.table
 
 
+def _name_games(db: "Database", games: list[int], names: dict[str, str], from_hand: int) -> None:
+    """For a single game, this also says whose hands go to someone else."""
+    from sixfour.history import name_games
+    from sixfour.history.people import substitutes
+    from sixfour.text.english import plural
+
+    before = substitutes.credit(db, games[0]) if len(games) == 1 else None
+    done = name_games(db, games, names, from_hand=from_hand)
+    done = done._replace(summary=f"Named {plural(len(games), 'game')}.")
+    if before:
+        done = done.adding(substitutes.whose_hands_changed(db, games[0], before))
+    show_done(db, done)
+
+
 def _name_tonight(db: "Database", log: str, device: str, names: dict[str, str]) -> None:
     """Also says what becomes of the game on the pods, which may not be what was meant."""
-    from sixfour.history import find_game, name_tonight, seating, tables, words
-    from sixfour.history.lineups import TONIGHT_HOURS
+    from sixfour.history import find_game, name_tonight
+    from sixfour.history.games import live
+    from sixfour.history.people import seating
+    from sixfour.history.people.lineups import TONIGHT_HOURS
+    from sixfour.text.games import score_line, seating_in_words
 
     done = name_tonight(db, log, names, table=device)
-    state = tables.table_state(db, log, device)
-    print(f"For the next {TONIGHT_HOURS} hours: {words.seating(state.next_names) or 'no names'}")
+    state = live.table_state(db, log, device)
+    print(f"For the next {TONIGHT_HOURS} hours: {seating_in_words(state.next_names) or 'no names'}")
     if not state.game or state.names == state.next_names or (state.finished and state.names):
         return
     game = find_game(db, state.game)
-    whose = f"Game {state.game} ({words.score_line(game['names'], game['scores'])})"
+    whose = f"Game {state.game} ({score_line(game['names'], game['scores'])})"
     if state.game == seating.game_waiting_for_names(db, seating.synced_source(db, log, device)):
         print(f"{whose} is renamed too, from its first hand, as soon as play goes on.")
         print(f"To take that back: sixfour corrections undo {done.number}")

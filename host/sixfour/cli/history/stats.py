@@ -1,6 +1,5 @@
 """`stats`."""
 
-import gc
 import json
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +11,7 @@ from sixfour.cli.options import Json
 
 if TYPE_CHECKING:
     from sixfour.history import Database
-    from sixfour.history.games import Selection
+    from sixfour.history.games.read import Selection
 
 MOST_PARTNERSHIPS = 100
 
@@ -35,19 +34,18 @@ def stats(
     as_json: Json = False,
 ) -> None:
     """Show games won, points, ratings and how calls went, for each player and partnership."""
-    gc.disable()  # the figures are many small objects and no garbage, so searching is wasted
-    try:
-        with common.checked_history() as db:
-            chosen = common.selection(db, table_size, evening, since, until)
-            report = _one(db, who, chosen, as_json) if who else _all(db, chosen, everyone, as_json)
-    finally:
-        gc.enable()
+    from sixfour.history.stats.figures import collector_paused
+
+    with collector_paused(), common.checked_history() as db:
+        chosen = common.selection(db, table_size, evening, since, until)
+        report = _one(db, who, chosen, as_json) if who else _all(db, chosen, everyone, as_json)
     show(*report)
 
 
 def _all(db: "Database", chosen: "Selection", everyone: bool, as_json: bool) -> list[str]:
-    from sixfour.history import reports, statistics
-    from sixfour.history.stats import Figures
+    from sixfour.cli.history import reports
+    from sixfour.history import statistics
+    from sixfour.history.stats.figures import Figures
 
     if as_json:
         return [json.dumps(statistics(db, **chosen._asdict()), check_circular=False)]
@@ -67,13 +65,15 @@ def _all(db: "Database", chosen: "Selection", everyone: bool, as_json: bool) -> 
 
 
 def _one(db: "Database", names: list[str], chosen: "Selection", as_json: bool) -> list[str]:
-    from sixfour.history import reports, stats
+    from sixfour.cli.history import reports
+    from sixfour.history.stats import figures
 
-    who = stats.find_who(db, names)
-    record = stats.Figures(db, chosen).record(who)
-    meetings = stats.head_to_head(db, who, chosen)
+    who = figures.find_who(db, names)
+    everyone = figures.Figures(db, chosen)
+    record = everyone.record(who)
+    meetings = figures.head_to_head(db, who, chosen)
     if as_json:
-        ratings = stats.rating_over_time(db, who, chosen)
+        ratings = everyone.rating_over_time(db, who)
         return [json.dumps({**record, "head_to_head": meetings, "ratings": ratings})]
     return [
         reports.standings_table([record]),

@@ -1,0 +1,1 @@
+"""The games that follow from the records and the edits."""

@@ -1,0 +1,1 @@
+"""The players, and who sat where."""

@@ -1,0 +1,1 @@
+"""The SQLite file: its connections, schema and migrations."""
