@@ -21,9 +21,9 @@ from euchre import EuchreError
 from sixfour.device.hubs import VERSION, Answer, Call, OfferedTable, RunningHub, notes_folder
 from sixfour.device.requests import Field, Request
 from sixfour.errors import DeviceError, SixfourError, UserError
+from sixfour.files import private_folder, write_private
 from sixfour.hub.table import Attachment, Table
 from sixfour.listening import LOOPBACK, listening_socket
-from sixfour.private import private_folder, write_private
 from sixfour.tables import table_named
 
 Command = Callable[[msgspec.Raw], Awaitable[object]]
@@ -56,7 +56,7 @@ class Control:
         path = notes_folder(self._folder) / f"{os.getpid()}-{port}.json"
         with ExitStack() as stack:
             stack.callback(server.close)
-            with suppress(OSError):  # with no folder to write to, it is only harder to find
+            with suppress(OSError):  # a hub that cannot write there is only harder to find
                 private_folder(path.parent.parent)
                 lock = private_folder(path.parent) / f"{path.stem}.lock"
                 stack.callback(_remove, lock)
@@ -72,7 +72,7 @@ class Control:
                 await asyncio.gather(*self._callers, return_exceptions=True)
 
     def advertise(self, url: str | None) -> None:
-        """`url` is where the pages are."""
+        """Write the file by which commands find this hub. `url` is where its pages are."""
         if self._note:
             path, note = self._note
             with suppress(OSError):
@@ -94,7 +94,7 @@ class Control:
         try:
             line = await asyncio.wait_for(reader.readline(), _CALL_WAIT_S)
             call = msgspec.json.decode(line, type=Call)
-        except (OSError, ValueError, msgspec.DecodeError):
+        except (OSError, ValueError, msgspec.DecodeError, RecursionError):
             return
         if not hmac.compare_digest(call.key.encode(), self.key.encode()):
             return
@@ -117,7 +117,7 @@ class Control:
 
     async def _offer(self, arguments: msgspec.Raw) -> list[OfferedTable]:
         return [
-            OfferedTable(table.id, table.name, own.kind, own.link.port)
+            OfferedTable(table.id, table.name, own.kind, own.link.port, table.state.log)
             for table in self._tables.values()
             if (own := _own_attachment(table))
         ]
@@ -144,7 +144,7 @@ def _own_attachment(table: Table) -> Attachment | None:
 async def _relay(
     table: Table, attachment: Attachment, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
 ) -> None:
-    """On the one link throughout, so that what is meant for USB never goes over Wi-Fi."""
+    """Pass a command's requests to one link only, so that those for USB never go over Wi-Fi."""
     # Closing the connection tells the command that the table is lost.
     with suppress(OSError, ValueError, msgspec.DecodeError, SixfourError):
         while line := await reader.readline():

@@ -9,13 +9,14 @@ from typing import Any
 from filelock import FileLock
 
 from sixfour.errors import DeviceError, SixfourError
+from sixfour.files import private_folder
 from sixfour.hub.control import Control
+from sixfour.hub.database import DatabaseWorker
 from sixfour.hub.registry import Identity, Registry
 from sixfour.hub.saving import History
 from sixfour.hub.table import Table
 from sixfour.latest import Latest
 from sixfour.paths import data_folder, hub_folder
-from sixfour.private import private_folder
 from sixfour.tables import Kind, table_named
 
 LOOK_S = 1.0  # for what other processes have changed
@@ -39,9 +40,9 @@ class Hub:
         self.on_notice: list[Callable[[str], None]] = []
         self.on_secrets: list[Callable[[], None]] = []  # a link may have stopped working
         self.registry = Registry(self.folder)
-        self.history = History(self.folder / "history.sqlite3", self.spawn, self._synced)
+        self.database = DatabaseWorker(self.folder / "history.sqlite3")
+        self.history = History(self.database, self.tables, self.spawn, self._synced)
         self.control = Control(self.folder, self.tables, self.reload)
-        self.commands = self.control.commands
         self._wants_main = main
         self._jobs: set[asyncio.Task[None]] = set()
         self._failures: asyncio.Queue[BaseException] = asyncio.Queue()
@@ -58,7 +59,7 @@ class Hub:
             stack.push_async_callback(self._stop_jobs)
             await stack.enter_async_context(self.control.listening(self.is_main))
             self._show_records()
-            self.spawn(self._look_around())
+            self.spawn(self._poll_for_outside_changes())
             self._closing = stack.pop_all()
         return self
 
@@ -73,7 +74,7 @@ class Hub:
         return task
 
     async def wait(self) -> None:
-        """Until cancelled, or until a job fails."""
+        """Wait until cancelled. If a job fails first, raise its error."""
         raise await self._failures.get()
 
     def say(self, notice: str) -> None:
@@ -94,7 +95,7 @@ class Hub:
         return self.tables[record.id]
 
     def recognise(self, identity: Identity, kind: Kind, relayed: str | None = None) -> Table:
-        """The table that a scorekeeper is. `relayed` is another hub's word for that."""
+        """Find or add a scorekeeper's table. `relayed` is its id, if another hub has found it."""
         if relayed:
             self.reload()
             if relayed not in self.tables:
@@ -156,7 +157,7 @@ class Hub:
         for listener in list(self.on_synced):
             listener(table)
 
-    async def _look_around(self) -> None:
+    async def _poll_for_outside_changes(self) -> None:
         while True:
             await asyncio.sleep(LOOK_S)
             with suppress(SixfourError):  # the tables that are known play on

@@ -6,12 +6,12 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from sixfour.errors import UserError
+from sixfour.errors import DeviceError, UserError
 from sixfour.hub.hub import Hub
 from sixfour.hub.table import Table
 from sixfour.hub.view import BoardView
 from sixfour.latest import Latest
-from sixfour.tables import table_named
+from sixfour.tables import list_names, table_named
 
 _BETWEEN_BOARDS_S = 0.1  # a hall's board is large, and every press in the hall changes it
 
@@ -42,9 +42,22 @@ class Overview:
             return table_named(self._name, tables)
         return None
 
+    def only_table(self, name: str | None) -> Table:
+        """The table that a request names, or else the only one."""
+        if name:
+            return self._hub.find(name)
+        tables = self._hub.on_show()
+        if len(tables) > 1:
+            raise UserError(f"there are several tables: {list_names(tables)}; add ?table=NAME")
+        if not tables:
+            raise DeviceError("plug the scorekeeper in first")
+        return tables[0]
+
     def _chosen_view(self) -> BoardView:
         table = self.chosen_table()
-        return table.view.value if table else BoardView(gone=self._hub.absence.value)
+        if not table:
+            return BoardView(gone=self._hub.absence.value)
+        return replace(table.view.value, has_others=len(self._hub.on_show()) > 1)
 
     def _all_tables(self) -> AllTables:
         tables = [replace(table.view.value, hands=[]) for table in self._hub.on_show()]

@@ -6,14 +6,15 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from filelock import FileLock
 
 from sixfour.device import pairings
 from sixfour.errors import SixfourError, UserError
+from sixfour.files import private_folder, write_private
 from sixfour.paths import hub_folder
-from sixfour.private import private_folder, write_private
 from sixfour.tables import Kind, fold_name
 
 VERSION = 1
@@ -36,10 +37,10 @@ class Identity(msgspec.Struct, frozen=True):
 
 
 class TableRecord(msgspec.Struct):
-    id: str
+    id: Annotated[str, msgspec.Meta(pattern=r"^\w+\Z")]  # it names a phone table's folder
     name: str
     kind: Kind
-    secret: str
+    secret: Annotated[str, msgspec.Meta(min_length=1)]  # an empty one would admit everyone
     identity: Identity = Identity()
 
 
@@ -82,7 +83,7 @@ class Registry:
             self._file, self._text = msgspec.json.decode(text, type=_File), text
         except (FileNotFoundError, NotADirectoryError):
             return False
-        except (OSError, ValueError, msgspec.DecodeError) as error:
+        except (OSError, ValueError, msgspec.DecodeError, RecursionError) as error:
             raise SixfourError(
                 f"cannot read {self.path} ({error}). It is left as it was. If you move it away,"
                 " every table gets a new name and link, and the history is kept"
@@ -94,7 +95,7 @@ class Registry:
             return self._add(kind, name)
 
     def recognise(self, seen: Identity, kind: Kind, elsewhere: set[str]) -> TableRecord:
-        """The scorekeeper's record, made if it is new. `elsewhere` are tables that it cannot be."""
+        """The scorekeeper's record, made if it is new. It is none of the tables in `elsewhere`."""
 
         def note() -> TableRecord:
             free = [t for t in self.tables if t.kind is not Kind.PHONE and t.id not in elsewhere]
@@ -125,7 +126,7 @@ class Registry:
             self._file.organiser_secret = _new_secret()
 
     def forget(self, table_id: str) -> None:
-        """With its Wi-Fi pairing, or it would come straight back."""
+        """Drop the table's Wi-Fi pairing too, or the device would come straight back."""
         with self._editing():
             record = self._record(table_id)
             pairings.forget(self._folder, record.identity.device)

@@ -13,6 +13,25 @@ Result = TypeVar("Result")
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """The selector loop, on every system.
+
+    Windows's default loop closes a listening socket after any error in accept, and stops reading
+    UDP after one ICMP reply. This one does neither, but there it holds only 512 sockets.
+    """
+    loop = asyncio.SelectorEventLoop()
+    loop.set_exception_handler(_report_unless_connection_error)
+    return loop
+
+
+def _report_unless_connection_error(
+    loop: asyncio.AbstractEventLoop, context: dict[str, Any]
+) -> None:
+    """A phone that resets its connection before it is accepted is not worth a traceback."""
+    if not isinstance(context.get("exception"), ConnectionError):
+        loop.default_exception_handler(context)
+
+
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Ctrl-C, a kill or a closed terminal cancels `work` where it next waits, never mid-save."""
 
@@ -27,7 +46,8 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(main())
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(main())
 
 
 async def together(*jobs: Coroutine[Any, Any, None]) -> None:

@@ -1,5 +1,7 @@
 """The scoreboard in a terminal, for `sixfour watch`."""
 
+import json
+
 from rich.align import Align
 from rich.console import Group, RenderableType
 from rich.live import Live
@@ -8,15 +10,16 @@ from rich.table import Table
 from rich.text import Text
 
 from scorekeeper.pods import glyphs
-from sixfour.history.words import HandLine
-from sixfour.hub.finding import Finder
+from sixfour.hub.feed import status_fields
 from sixfour.hub.hub import Hub
+from sixfour.hub.links.plugging import PortFollower
 from sixfour.hub.overview import Overview
 from sixfour.hub.running import together
 from sixfour.hub.view import BoardView, GameView
 from sixfour.latest import Latest
-from sixfour.seats import SEAT_NAMES
-from sixfour.terminal import console, printable
+from sixfour.text import english
+from sixfour.text.hands import HandLine
+from sixfour.text.terminal import console, printable
 
 _COLOURS = ("yellow", "cyan", "magenta")
 # Which of a pod's segments, a to g, fill each cell of a big digit.
@@ -30,11 +33,12 @@ _BIG_DIGIT = (
 _ROWS_ABOVE_HANDS = 19
 
 
-async def watch(port: str | None, table: str | None) -> None:
+async def watch(port: str | None, table: str | None, as_json: bool) -> None:
     async with Hub() as hub:
-        hub.spawn(Finder(hub, port, one_table=True, name=table).run())
+        hub.spawn(PortFollower(hub, port, one_table=True, name=table).run())
         views = Overview(hub, name=table).chosen
-        await together(hub.wait(), (_redraw if console().is_terminal else _log)(views))
+        show = _print_json if as_json else _redraw if console().is_terminal else _print_lines
+        await together(hub.wait(), show(views))
 
 
 async def _redraw(views: Latest[BoardView]) -> None:
@@ -46,20 +50,27 @@ async def _redraw(views: Latest[BoardView]) -> None:
             live.update(draw(view, room, terminal.options.ascii_only), refresh=True)
 
 
-async def _log(views: Latest[BoardView]) -> None:
-    """Into a pipe or a file: a line for each change."""
-    said = None
+async def _print_json(views: Latest[BoardView]) -> None:
+    printed = None
     async for view in views.follow():
-        if (line := summary(view)) != said:
-            console().print(said := line)
+        if (line := json.dumps(status_fields(view))) != printed:
+            print(printed := line, flush=True)
+
+
+async def _print_lines(views: Latest[BoardView]) -> None:
+    """Into a pipe or a file: a line for each change."""
+    printed = None
+    async for view in views.follow():
+        if (line := summary(view)) != printed:
+            console().print(printed := line)
 
 
 def summary(view: BoardView) -> str:
     if view.gone or not view.game:
         return printable(f"No scorekeeper: {view.gone}")
-    game, names = view.game, SEAT_NAMES | view.players
+    game = view.game
     scores = ", ".join(
-        f"{' and '.join(names[seat] for seat in side)} {game.scores[side]}" for side in game.sides
+        f"{english.side(side, view.players)} {game.scores[side]}" for side in game.sides
     )
     parts = (scores, f"{game.headline}: {game.detail}", view.warning)
     return printable(". ".join(filter(None, parts)))
@@ -85,10 +96,12 @@ def draw(view: BoardView, most_hands: int, ascii_only: bool = False) -> Renderab
 
 
 def _side(view: BoardView, game: GameView, place: int, block: str) -> Panel:
-    names = SEAT_NAMES | view.players
     side, colour = game.sides[place], "dim" if view.gone else _COLOURS[place]
     players = [
-        _text(names[seat] + "".join(f" ({role})" for role in game.roles[seat]), "bold")
+        _text(
+            english.player(seat, view.players) + "".join(f" ({role})" for role in game.roles[seat]),
+            "bold",
+        )
         for seat in side
     ]
     score = Align.center(Text(f"\n{_big(game.scores[side], block)}\n", colour))
@@ -109,6 +122,8 @@ def _hands(hands: list[HandLine], sides: list[str]) -> Table:
     table, colours = Table.grid(padding=(0, 2)), dict(zip(sides, _COLOURS, strict=False))
     for hand in hands:
         gain = f"{hand.points:+}" if hand.points else ""
+        if not hand.counted:
+            gain = "not counted"
         cells = (hand.who, " and ".join(hand.suits), hand.result, gain, hand.score)
         colour = colours.get(" ".join(hand.scorers))
         table.add_row(*(Text(printable(cell)) for cell in cells), style=colour)

@@ -1,32 +1,39 @@
-"""What the hub knows of a table: what it last said, and what the history holds of it."""
+"""The one snapshot of a live table. Every page, command and party reads this, or a view of it."""
 
 import msgspec
 
 from euchre import Game
-from sixfour.history.tables import Choice
-from sixfour.history.words import HandLine
+from sixfour.device.replies import LogEnd, Status
+from sixfour.history.games.live import SavedGame
+
+_NO_STATUS = Status(log="", last=0, snapshot="", storage="ok", undo_steps=0)
 
 
 class TableState(msgspec.Struct, frozen=True):
+    # What the table last said.
     game: Game | None = None  # None until the table is first seen
-    log: str = ""
-    last: int = 0
-    undo_steps: int = 0
-    saving: bool = True
+    status: Status = _NO_STATUS
     gone: str | None = "it is not connected"  # why the table says no more
 
+    # What the history holds of it.
+    saved: SavedGame = SavedGame()
+    copied: LogEnd = LogEnd("", 0)
+    history_warning: str | None = None
 
-class SavedGame(msgspec.Struct, frozen=True):
-    """`sixfour.history.tables` says what the names, wins, choices and stamp mean."""
+    @property
+    def log(self) -> str:
+        return self.status.log
 
-    log: str = ""
-    last: int = 0  # the history holds the log up to this record
-    names: dict[str, str] = {}
-    next_names: dict[str, str] = {}
-    wins: dict[str, int] = {}
-    finished: bool = False
-    hands: list[HandLine] = []
-    choices: tuple[Choice, ...] = ()
-    unsure: list[int] = []
-    stamp: str = ""
-    warning: str | None = None
+    @property
+    def last(self) -> int:
+        return self.status.last
+
+    @property
+    def can_save(self) -> bool:
+        """Whether the table's own storage is working."""
+        return self.status.storage == "ok"
+
+    @property
+    def is_copied(self) -> bool:
+        """Whether the history holds all that the table has logged."""
+        return self.copied == LogEnd(self.log, self.last)

@@ -7,18 +7,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from euchre import EuchreError, Game
-from sixfour.device.replies import Hello, Reply, Status, read
+from sixfour.device.replies import Hello, LogEnd, Reply, Status, read
 from sixfour.device.requests import Field, Request
 from sixfour.errors import DeviceError
+from sixfour.history.games.live import SavedGame
 from sixfour.hub.hosting import Hosting
-from sixfour.hub.links import AsyncLink
+from sixfour.hub.links.link import AsyncLink
 from sixfour.hub.registry import TableRecord
-from sixfour.hub.state import SavedGame, TableState
+from sixfour.hub.state import TableState
 from sixfour.hub.view import BoardView, TableLabel, board_view
 from sixfour.latest import Latest
 from sixfour.tables import Kind
 
-_ONLY_READS = ("hello", "status", "history")
+_ONLY_READS = ("hello", "status", "history", "hands")
 
 
 class Attachment(NamedTuple):
@@ -34,13 +35,31 @@ class Table:
         self.device = record.identity.device
         self.hello: Hello | None = None
         self.state = TableState()
-        self.saved = SavedGame()
         self.hosting: Latest[Hosting | None] = Latest(None)
-        self.view: Latest[BoardView] = Latest(self._look())
+        self.view: Latest[BoardView] = Latest(board_view(self.state, self.label))
         self.attachments: list[Attachment] = []  # the best first
-        self.gaps = 0  # how often the hub has lost sight of it, and so of the time of its entries
+        self.gaps = 0  # how often the hub has lost the table, and so the times of its entries
         self._on_change = on_change
         self._refreshes_begun = self._refresh_shown = 0
+
+    @property
+    def label(self) -> TableLabel:
+        return TableLabel(self.id, self.name, self.kind)
+
+    @property
+    def has_first_firmware(self) -> bool:
+        """That firmware takes no entries from a phone, and knows none of the regional rules."""
+        return bool(self.hello and not self.hello.device)
+
+    @property
+    def can_fix(self) -> bool:
+        return bool(self.hello and self.hello.fixes)
+
+    def require_game(self) -> Game:
+        """The game as it was last seen, even if the table has gone since."""
+        if not self.state.game:
+            raise DeviceError(self.why_gone())
+        return self.state.game
 
     async def ask(self, cmd: str, **fields: Field) -> Reply:
         """When this returns, `state` and `view` show what the request did."""
@@ -64,8 +83,7 @@ class Table:
             raise DeviceError("this tool cannot read its game; update sixfour") from error
         if number > self._refresh_shown and self.attachments:  # one link can overtake another
             self._refresh_shown = number
-            saving = status.storage == "ok"
-            self.state = TableState(game, status.log, status.last, status.undo_steps, saving, None)
+            self.state = replace(self.state, game=game, status=status, gone=None)
             self._publish()
 
     async def attach(
@@ -92,12 +110,13 @@ class Table:
     def put_away(self) -> None:
         """Take a table that has gone off the board, until it is seen again."""
         if self.state.game and not self.attachments:
-            self.state = TableState()
+            self.state = replace(self.state, game=None)
             self._publish()
 
-    def show_saved(self, saved: SavedGame) -> None:
-        if saved != self.saved:
-            self.saved = saved
+    def show_saved(self, saved: SavedGame, copied: LogEnd, warning: str | None) -> None:
+        state = replace(self.state, saved=saved, copied=copied, history_warning=warning)
+        if state != self.state:
+            self.state = state
             self._publish()
 
     def show_record(self, record: TableRecord) -> None:
@@ -119,9 +138,6 @@ class Table:
             with suppress(DeviceError):  # the request did count; the poller reports the loss
                 await self.refresh()
 
-    def _look(self) -> BoardView:
-        return board_view(self.state, self.saved, TableLabel(self.id, self.name, self.kind))
-
     def _publish(self) -> None:
-        self.view.set(self._look())
+        self.view.set(board_view(self.state, self.label))
         self._on_change(self)

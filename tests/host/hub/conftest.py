@@ -1,6 +1,7 @@
 import pytest
 
 from sixfour.hub import hub, saving
+from tests.host.web.phone.client import Client, new_table
 from tests.support.hub import HubThread
 
 
@@ -14,3 +15,13 @@ def brisk(monkeypatch):
 def running(data_folder):
     with HubThread(data_folder) as running:
         yield running
+
+
+@pytest.fixture
+def table(running):
+    return new_table(running)
+
+
+@pytest.fixture
+def phone(running, table):
+    return Client(running, table)

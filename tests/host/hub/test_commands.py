@@ -1,41 +1,105 @@
 """`sixfour tables`, and other commands beside a running hub, as they are typed."""
 
 import json
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
 
 from euchre import SETTINGS, Rules
-from sixfour.hub.rule_labels import rule_labels
+from sixfour.hub.hub import Hub
+from sixfour.text.rules import rule_labels
 from tests.host.web.running import Running, Simulator
-from tests.support.command import sixfour
-from tests.support.hub import request
+from tests.support.command import SIXFOUR, sixfour
+from tests.support.hub import PATIENCE_S, HubThread, eventually, request
+
+
+def test_tables(transcript, data_folder):
+    transcript.mask(r"(?<=/[to]/)[\w-]{22}", "SECRET")
+    transcript.mask(r"(?<=127.0.0.1:)\d+", "PORT")
+    transcript.mask(r'(?<="id": ")\w+', "ID")
+    transcript.mask(r"(?m)(^[ ▄▀█]+\n)+", "QR CODE\n")
+    transcript.mask(r"(?<=table=)\w+", "ID")
+    transcript.run("tables")
+    with HubThread(data_folder) as running:
+        first = running.add_device()
+        running.add_device().unplug()
+        transcript.run("tables", "rename", "1", "Back porch")
+        assert first.table.name == "Back porch"
+        transcript.run("tables", "rename", "2", "back PORCH")
+        transcript.run("tables")
+        transcript.run("tables", "forget", "table 2")
+        assert running.hub.on_show() == [first.table]
+        transcript.run("tables", "--json")
+        old = running.site.table_link(first.table)
+        new = transcript.run("tables", "link", "back porch", "--replace").splitlines()[1]
+        assert new == running.site.table_link(first.table) != old
+        organisers = transcript.run("tables", "organiser").splitlines()[0]
+        assert request(organisers, urlsplit(organisers).path)[0] == 303
+        transcript.run("play", "--no-browser", "--new", "Kitchen")
+    transcript.run("tables", "link", "kitchen")
+    transcript.check()
 
 
 @pytest.mark.slow
-def test_tables_are_listed_renamed_and_forgotten(running):
-    first, second = running.add_device(), running.add_device()
-    second.unplug()
-    assert sixfour("tables", "rename", "1", "Back porch").returncode == 0
-    assert first.table.name == "Back porch"
-    assert [line.split("  ")[0] for line in sixfour("tables").stdout.splitlines()[1:]] == [
-        "Back porch",
-        "Table 2",
-    ]
-    assert sixfour("tables", "forget", "table 2").returncode == 0
-    assert running.hub.on_show() == [first.table]
-    assert json.loads(sixfour("tables", "--json").stdout) == {
-        "tables": [{"id": first.table.id, "name": "Back porch", "kind": "usb", "connected": True}]
-    }
+def test_watch_prints_a_line_of_json_for_each_change_with_the_fields_of_the_status(running, phone):
+    with Running("watch", "--json") as watch:
+        assert json.loads(watch.prints(""))["connected"] is False
+        watch.prints('"connected": true')
+        phone.play("E hearts")
+        assert json.loads(watch.prints(""))["trump"] == "hearts"
+        phone.play("E won")
+        assert json.loads(watch.prints("")) == json.loads(request(running.url, "/status.json")[1])
 
 
-def test_links_are_shown_and_replaced(running):
-    table = running.add_device().table
-    old = running.site.table_link(table)
-    new = sixfour("tables", "link", "1", "--replace").stdout.splitlines()[1]
-    assert new == running.site.table_link(table) != old
-    organisers = sixfour("tables", "organiser").stdout.splitlines()[0]
-    assert request(organisers, urlsplit(organisers).path)[0] == 303
+def piped(*arguments):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*SIXFOUR, *arguments], text=True, **pipes)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_watch_ends_quietly_once_its_reader_has_gone(phone, options):
+    with piped("watch", *options) as watch:
+        watch.stdout.readline()
+        watch.stdout.close()
+        phone.play("E hearts")
+        assert (watch.wait(PATIENCE_S), watch.stderr.read()) == (1, "")
+
+
+@pytest.mark.slow
+def test_serve_goes_on_once_its_reader_has_gone():
+    with piped("serve", "--web-port", "0") as serve:
+        try:
+            url = serve.stdout.readline().split()[1]
+            assert any("No scorekeeper" in line for line in serve.stdout)
+            serve.stdout.close()
+            with Simulator():  # which it would announce
+                eventually(lambda: json.loads(request(url, "/status.json")[1])["connected"])
+        finally:
+            serve.terminate()
+        assert serve.stderr.read() == ""
+
+
+@pytest.mark.parametrize(
+    ("at_terminal", "options", "opens"),
+    [(True, [], True), (False, [], False), (True, ["--no-browser"], False)],
+)
+def test_serve_opens_its_home_page_at_a_terminal(
+    transcript, monkeypatch, at_terminal, options, opens
+):
+    opened = []
+
+    async def stop(hub):
+        pass
+
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: at_terminal)
+    monkeypatch.setattr("sixfour.web.serve.open_browser", opened.append)
+    monkeypatch.setattr("sixfour.device.discovery.pico_ports", list)
+    monkeypatch.setattr(Hub, "wait", stop)
+    url = transcript.run("serve", "--web-port", "0", *options).split()[1]
+    assert opened == [url] * opens
 
 
 @pytest.mark.slow

@@ -6,12 +6,24 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
+from functools import partial
 from types import SimpleNamespace
 
-from sixfour.history import Database, Syncer, game_hands, list_games, name_tonight, read_seating
-from sixfour.hub import polling
+import pytest
+
+from sixfour.device.discovery import connect_to_log
+from sixfour.errors import DeviceError
+from sixfour.history import (
+    Database,
+    Syncer,
+    game_hands,
+    list_games,
+    name_tonight,
+    read_seating,
+)
+from sixfour.hub.links import polling
 from sixfour.sim.table import Table
-from tests.support.hub import PATIENCE_S, HubThread, eventually
+from tests.support.hub import PATIENCE_S, HubThread, eventually, request
 
 
 def shows(device, check):
@@ -142,7 +154,7 @@ def test_a_history_that_is_deleted_is_filled_again(running, data_folder):
     for file in sorted(data_folder.glob("history.sqlite3*"), reverse=True):
         file.unlink()
     eventually(path.exists)
-    eventually(lambda: running.call(running.hub.history.read(list_games)))
+    eventually(lambda: running.call(running.hub.database.run(list_games)))
 
 
 def test_the_database_file_is_whole_while_a_hub_has_it_open(running, data_folder, tmp_path):
@@ -189,3 +201,53 @@ def test_a_hand_played_while_the_laptop_slept_gets_no_time(running, monkeypatch)
     shows(device, lambda view: view.hands)
     with Database() as db:
         assert [hand["time"] for hand in game_hands(db, 1)] == [None]
+
+
+def test_an_older_status_cannot_overwrite_a_newer(running):
+    device = running.add_device()
+    table = device.table
+
+    async def overtake():
+        older, may_answer = device.sim.ask("status"), asyncio.Event()
+
+        async def answer_late(cmd):
+            await may_answer.wait()
+            return older
+
+        slow = asyncio.create_task(table.refresh(SimpleNamespace(ask=answer_late)))
+        await asyncio.sleep(0)
+        await table.ask("press", seat="E", key="hearts")
+        may_answer.set()
+        await slow
+        return table.state.last, table.view.value.game.trump
+
+    assert running.call(overtake) == (1, "hearts")
+
+
+def test_a_deleted_game_is_no_win_on_the_board(running, table, phone):
+    phone.name(N="Ann", E="Bob", S="Cy", W="Di")
+    phone.play(*["E hearts", "E all5"] * 10, "N clubs")
+    running.call(running.hub.history.sync(table))
+    assert table.view.value.won["EW"] == "2 games won"
+    assert request(running.url, "/api/delete", {"game": 1, "deleted": True})[0] == 200
+    eventually(lambda: table.view.value.won["EW"] == "1 game won")
+
+
+def test_a_job_reaches_the_table_that_keeps_a_log_and_no_other(running, table):
+    device = running.add_device()
+
+    def adjust(reach, log, device_id):
+        with reach(log, device_id) as found:
+            return found.ask("enter", entry="N +1")["last"]
+
+    def from_a_route(*whose):
+        return running.call(running.hub.history.edit(lambda db, reach: adjust(reach, *whose)))
+
+    assert from_a_route(table.state.log, table.device) == 1
+    assert adjust(connect_to_log, table.state.log, "") == 2
+    device.unplug()
+    for whose in ((table.state.log, "another"), (device.table.state.log, "")):
+        for send in (from_a_route, partial(adjust, connect_to_log)):
+            with pytest.raises(DeviceError, match="cannot be reached"):
+                send(*whose)
+    assert table.state.last == 2

@@ -122,9 +122,20 @@ def test_the_sample_opens(data_folder):
     ]
 
 
+ONE_TABLE = """{"version": 1, "organiser_secret": "",
+    "tables": [{"id": "%s", "name": "Porch", "kind": "phone", "secret": "%s"}]}"""
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
-    [("", "left as it was"), ('{"version": 1}', "left as it was"), ('{"version": 2}', "newer")],
+    [
+        ("", "left as it was"),
+        ('{"version": 1}', "left as it was"),
+        ('{"version": 2}', "newer"),
+        pytest.param('{"a":' + "[" * 100_000, "left as it was", id="deeply nested"),
+        pytest.param(ONE_TABLE % ("../1", "key"), r"tables\[0\]\.id", id="an id that is a path"),
+        pytest.param(ONE_TABLE % ("1", ""), r"tables\[0\]\.secret", id="an empty secret"),
+    ],
 )
 def test_a_damaged_or_newer_file_is_left_alone(data_folder, text, complaint):
     path = data_folder / "hub" / "tables.json"

@@ -7,14 +7,15 @@ from contextlib import suppress
 
 from sixfour.device.replies import LogEnd, read
 from sixfour.errors import DeviceError, SixfourError, UserError
-from sixfour.history.sync import LONGEST_BLINK_S
+from sixfour.history.logs.sync import MAX_POLL_GAP_S
 from sixfour.hub.hub import Hub
-from sixfour.hub.links import AsyncLink, AsyncTransport
+from sixfour.hub.links.link import AsyncLink, AsyncTransport
 from sixfour.hub.registry import Identity
 from sixfour.hub.table import Table
 from sixfour.tables import Kind
 
 POLL_S = 0.05
+CLOSED = "the link was closed"
 
 
 async def follow(
@@ -28,6 +29,7 @@ async def follow(
     serial_number: str | None = None,
     relayed: str | None = None,
     on_attach: Callable[[Table], None] = lambda table: None,
+    why_cancelled: Callable[[], str] = lambda: CLOSED,
 ) -> None:
     """Follow whichever table answers, until the link is lost. Then raise `DeviceError`.
 
@@ -43,7 +45,7 @@ async def follow(
         table = hub.recognise(identity, kind, relayed)
     except UserError as error:
         raise DeviceError(str(error)) from error
-    reason = "the link was closed"
+    reason = CLOSED
     try:
         await table.attach(link, kind, hello, relayed=bool(relayed))
         on_attach(table)
@@ -51,8 +53,9 @@ async def follow(
     except SixfourError as error:
         reason = str(error)
         raise DeviceError(reason) from error
-    except asyncio.CancelledError as cancelled:
-        reason = str(cancelled) or reason
+    except asyncio.CancelledError:
+        # A message given to `cancel` would be lost if a timeout fell due at the same moment.
+        reason = why_cancelled()
         raise
     finally:
         table.detach(link, reason)
@@ -73,7 +76,7 @@ async def _poll(
             end = read(LogEnd, await link.ask("history", after=table.state.last))
             changed = (end.log, end.last) != (table.state.log, table.state.last)
         before, looked = looked, time.time()
-        if not 0 <= looked - before <= LONGEST_BLINK_S:
+        if not 0 <= looked - before <= MAX_POLL_GAP_S:
             table.gaps += 1
         if changed:
             await table.refresh(link)

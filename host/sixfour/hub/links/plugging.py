@@ -5,31 +5,27 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from sixfour.device import discovery
-from sixfour.device.discovery import NONE_FOUND, Offers, offer_on
-from sixfour.device.hubs import OfferedTable, offered_tables, running_hubs
-from sixfour.device.ports import is_socket, same_port
+from sixfour.device.discovery import NONE_FOUND, Source, Survey, several_tables, usb_serial_number
+from sixfour.device.ports import same_port
 from sixfour.device.requests import NoAnswer
-from sixfour.device.transport import open_transport
-from sixfour.errors import DeviceError, UserError
+from sixfour.errors import DeviceError, SixfourError
 from sixfour.hub.hub import Hub
-from sixfour.hub.links import InThread
-from sixfour.hub.polling import follow
+from sixfour.hub.links.link import InThread
+from sixfour.hub.links.polling import CLOSED, follow
 from sixfour.hub.running import in_thread
 from sixfour.hub.table import Table
-from sixfour.tables import Kind, list_names, table_named
+from sixfour.tables import Kind
 
 SCAN_S = 1.0
 RETRY_S = 0.5
 STRANGER_RETRY_S = 10  # a Pico that runs something else is left free for its own tools
 
-Source = str | OfferedTable  # a port, or a table of another hub's
 
-
-class Finder:
+class PortFollower:
     """Follows `port` alone, or else every Pico, or the simulators while there is no device.
 
-    With `one_table`, it also follows another hub's table: the one called `name`, or the only one.
+    With `one_table`, it follows the table that a command would: the one called `name`, or the
+    only one, even if another hub holds it.
     """
 
     def __init__(
@@ -41,6 +37,7 @@ class Finder:
         self._name = name
         self._followers: dict[Source, asyncio.Task[None]] = {}
         self._failures: dict[Source, str] = {}
+        self._why_dropped: dict[Source, str] = {}
         self._loans: list[str | None] = []
         self._look_now = asyncio.Event()
 
@@ -49,7 +46,7 @@ class Finder:
         self._hub.control.lend = self._lend
         while True:
             self._look_now.clear()
-            wanted, absence = ([self._port], "") if self._port else await self._search()
+            wanted, absence = await self._search()
             await self._drop([source for source in self._followers if source not in wanted])
             for source in wanted:
                 if source not in self._followers and not self._is_lent(source):
@@ -57,37 +54,34 @@ class Finder:
             if absence:
                 self._hub.absence.set(absence)
             with suppress(TimeoutError):
-                async with asyncio.timeout(None if self._port else SCAN_S):
+                async with asyncio.timeout(SCAN_S):
                     await self._look_now.wait()
 
     async def _search(self) -> tuple[list[Source], str]:
-        """What to follow, and the reason if that is nothing."""
-        ports = await in_thread(discovery.pico_ports)
-        by_radio = any(
-            table.kind is Kind.WIFI and table.attachments for table in self._hub.tables.values()
-        )
-        if (ports or by_radio) and not self._one_table:
+        """What to follow, and the reason if the table that is wanted is not among them."""
+        survey = Survey(self._hub.folder, self._hub.control.key)
+        if self._port:
+            return [await in_thread(partial(survey.on_port, self._port))], ""
+        if self._one_table:
+            return await in_thread(partial(self._search_for_one, survey))
+        sources = await in_thread(survey.picos)
+        tables = self._hub.tables.values()
+        if sources or any(table.kind is Kind.WIFI and table.attachments for table in tables):
             self._put_away_simulators()
-            return [*ports], "" if ports else NONE_FOUND
-        offers = await in_thread(self._offers)
-        if not self._one_table:
-            simulators = [table.port for table in offers if table.kind is Kind.SIMULATOR]
-            return [*simulators], "" if simulators else NONE_FOUND
-        free = [port for port in ports if not offer_on(port, offers)]
-        tables = list(offers)
+        else:
+            sources = await in_thread(survey.simulators)
+        return sources, "" if sources else NONE_FOUND
+
+    def _search_for_one(self, survey: Survey) -> tuple[list[Source], str]:
         if self._name is not None:
             try:
-                return [table_named(self._name, tables, "is connected")], ""
-            except UserError as error:
-                return [*free], str(error)
-        tables = discovery.without_simulators(tables, bool(free))
-        if len(tables) > 1:
-            return [], f"there are several tables: {list_names(tables)}; choose one with --table"
-        return [*free, *tables], "" if free or tables else NONE_FOUND
-
-    def _offers(self) -> Offers:
-        hubs = running_hubs(self._hub.folder)
-        return offered_tables(hub for hub in hubs if hub.key != self._hub.control.key)
+                return [survey.named(self._name)], ""
+            except SixfourError as error:  # a free Pico may yet prove to be the table of that name
+                return survey.free_picos(), str(error)
+        sources = survey.all_tables()
+        if len(relayed := [source for source in sources if source.hub]) > 1:
+            return [], str(several_tables(relayed))
+        return sources, "" if sources else NONE_FOUND
 
     async def _keep_following(self, source: Source) -> None:
         while True:
@@ -107,22 +101,19 @@ class Finder:
                 for other in self._hub.on_show():
                     other.put_away()
 
-        if isinstance(source, str) and is_socket(source):
-            async with InThread(source, partial(open_transport, source)) as transport:
-                return await follow(self._hub, transport, Kind.SIMULATOR, on_attach=attached)
-        offers = await in_thread(self._offers)
-        if held := offer_on(source, offers) if isinstance(source, str) else source:
-            if held not in offers:
-                raise DeviceError(f"{held.name} has gone")
-            async with InThread(held.port, partial(offers[held].relay, held)) as transport:
-                await follow(self._hub, transport, held.kind, relayed=held.id, on_attach=attached)
-        elif isinstance(source, str):
-            number = await in_thread(partial(discovery.usb_serial_number, source))
-            async with InThread(source, partial(open_transport, source)) as transport:
-                await follow(
-                    self._hub, transport, Kind.USB, serial_number=number, on_attach=attached
-                )
-        return None
+        number = None
+        if _is_own_cable(source):
+            number = await in_thread(partial(usb_serial_number, source.port))
+        async with InThread(source.port, source.open) as transport:
+            await follow(
+                self._hub,
+                transport,
+                source.kind,
+                serial_number=number,
+                relayed=source.table_id,
+                on_attach=attached,
+                why_cancelled=lambda: self._why_dropped.pop(source, CLOSED),
+            )
 
     def _put_away_simulators(self) -> None:
         for table in self._hub.on_show():
@@ -133,7 +124,8 @@ class Finder:
         followers = [self._followers.pop(source) for source in sources]
         for source, follower in zip(sources, followers, strict=True):
             self._failures.pop(source, None)
-            follower.cancel(reason)
+            self._why_dropped[source] = reason
+            follower.cancel()
         if followers:
             await asyncio.wait(followers)
 
@@ -149,8 +141,12 @@ class Finder:
             self._look_now.set()
 
     def _is_lent(self, source: Source) -> bool:
-        if not isinstance(source, str) or is_socket(source):
-            return False
         # A board that restarts may come back under a new name, so new ports wait for any loan.
         is_new = source not in self._followers
-        return any(is_new or loan is None or same_port(loan, source) for loan in self._loans)
+        return _is_own_cable(source) and any(
+            is_new or loan is None or same_port(loan, source.port) for loan in self._loans
+        )
+
+
+def _is_own_cable(source: Source) -> bool:
+    return source.kind is Kind.USB and not source.hub

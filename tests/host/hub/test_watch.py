@@ -4,8 +4,10 @@ import pytest
 from rich.console import Console
 
 from euchre import Game, enter
+from sixfour.device.replies import LogEnd, Status
+from sixfour.history.games.live import SavedGame
 from sixfour.hub.screen import draw, summary
-from sixfour.hub.state import SavedGame, TableState
+from sixfour.hub.state import TableState
 from sixfour.hub.view import board_view
 from sixfour.sim.table import Table
 from tests.host.web.running import Running, Simulator
@@ -15,13 +17,12 @@ from tests.support.pty_device import PtyDevice
 NAMES = {"N": "[red]", "E": "<b>x</b>", "S": "Zoë", "W": "O'Neil :smile:"}
 
 
-def view_after(entries, names=NAMES, **seen):
+def view_after(entries, names=NAMES, gone=None, storage="ok"):
     game = Game()
     for entry in filter(None, entries.split(", ")):
         enter(game, entry)
-    return board_view(
-        TableState(game, "log", **{"gone": None} | seen), SavedGame("log", names=names)
-    )
+    status = Status("log", 0, game.snapshot(), storage, 0)
+    return board_view(TableState(game, status, gone, SavedGame(names), LogEnd("log", 0)))
 
 
 def drawn(view):
@@ -60,7 +61,7 @@ def test_the_screen_shows_names_as_they_were_typed_and_the_score_large():
 
 
 def test_trouble_is_shown_and_cannot_drive_the_terminal():
-    view = view_after("", gone="lost \x1b[2J it", saving=False)
+    view = view_after("", gone="lost \x1b[2J it", storage="full")
     assert "No scorekeeper" in drawn(view) and "cannot save" in drawn(view)
     assert "\x1b" not in drawn(view) + summary(view)
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 import msgspec
 
 from euchre import NO_TRUMP, SUITS, Entry, Game, IllegalEntry, apply
-from euchre.entries import ALONE, CALL, NEW, PASS, UNDO
+from euchre.entries import ALONE, CALL, DEALS, DEALT, NEW, PASS, UNDO
 from euchre.seats import partner_of
 
-_ACTIONS = (*SUITS, NO_TRUMP, ALONE, "won", "all5", "renege", "deals", "+1", "-1")
+_ACTIONS = (*SUITS, NO_TRUMP, ALONE, "won", "all5", "renege", DEALS, "+1", "-1")
 
 
 class Key(msgspec.Struct, frozen=True):
@@ -26,16 +26,20 @@ UNDO_KEY = Key(UNDO, UNDO)
 
 
 @lru_cache(maxsize=256)
-def keys_for(snapshot: str) -> tuple[Key, ...]:
-    """All but Undo, of which a snapshot says nothing."""
+def keys_for(snapshot: str, can_fix: bool = False) -> tuple[Key, ...]:
+    """Every key but Undo, since a snapshot does not say whether there is anything to undo.
+
+    Firmware that `can_fix` a hand can also move the deal under a call.
+    """
     game = Game.restore(snapshot)
-    texts = [f"{seat} {action}" for seat in game.rules.seats for action in _ACTIONS] + [PASS, NEW]
+    actions = (*_ACTIONS, DEALT) if can_fix and game.maker else _ACTIONS
+    texts = [f"{seat} {action}" for seat in game.rules.seats for action in actions] + [PASS, NEW]
     keys = (_tried(entry, game) for entry in map(Entry, texts) if _is_offered(entry, game))
     return tuple(key for key in keys if key)
 
 
 def _is_offered(entry: Entry, game: Game) -> bool:
-    """A pod has other ways to say these things. A phone keeps one, and corrects with Undo."""
+    """A pod takes a second suit as a correction, and ALONE as a call. A phone offers neither."""
     if entry.kind == CALL:
         return not game.trump or game.awaits_second_trump()
     if entry.kind == ALONE:

@@ -1,4 +1,7 @@
-"""The port that paired devices dial, and that answers when they search. See docs/wifi.md."""
+"""The port that paired devices dial, and that answers when they search.
+
+See docs/programming/wifi-link.md.
+"""
 
 import asyncio
 import os
@@ -12,13 +15,13 @@ from sixfour.device import pairings
 from sixfour.device.pairings import Pairing
 from sixfour.errors import SixfourError
 from sixfour.hub.hub import Hub
-from sixfour.hub.keyed_transport import KeyedTransport
-from sixfour.hub.polling import follow
+from sixfour.hub.links.keyed_transport import KeyedTransport
+from sixfour.hub.links.polling import follow
 from sixfour.listening import LOOPBACK
 from sixfour.tables import Kind
 
 POLL_S = 2  # a device says when it has news, so this only proves to each end that the other lives
-MOST_STRANGERS = 128
+MOST_STRANGERS = 64  # on Windows the hub has only 512 sockets in all
 _RELOAD_S = 0.5
 _GREETING_WAIT_S = 4
 _LONGEST_LINE = 4096
@@ -141,7 +144,11 @@ class Listener:
 
 
 class _Searches(asyncio.DatagramProtocol):
-    """Tells a paired device where the hub is. The answer is shorter than the question."""
+    """Tells a paired device where the hub is. The answer is shorter than the question.
+
+    On Windows, an answer to a device that has stopped listening comes back as an error in the next
+    read. The hub's selector loop passes that to `error_received`, which ignores it, and reads on.
+    """
 
     def __init__(self, listener: Listener) -> None:
         self._listener = listener

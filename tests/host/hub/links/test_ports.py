@@ -1,5 +1,6 @@
 """Devices on real terminals: a hub finds them, passes commands on, and lends their ports."""
 
+import asyncio
 import json
 import re
 import socket
@@ -14,7 +15,7 @@ from sixfour.device.discovery import connect
 from sixfour.device.link import Link
 from sixfour.device.requests import Unsupported
 from sixfour.errors import DeviceError, UserError
-from sixfour.hub import finding
+from sixfour.hub.links import plugging, polling
 from sixfour.sim.table import Table
 from sixfour.tables import Kind
 from tests.support.hub import PATIENCE_S, HubThread, eventually, request
@@ -50,8 +51,8 @@ class Usb:
 def usb(tmp_path, monkeypatch):
     usb = Usb(tmp_path)
     monkeypatch.setattr(discovery.list_ports, "comports", usb.comports)
-    monkeypatch.setattr(finding, "SCAN_S", 0.05)
-    monkeypatch.setattr(finding, "RETRY_S", 0.05)
+    monkeypatch.setattr(plugging, "SCAN_S", 0.05)
+    monkeypatch.setattr(plugging, "RETRY_S", 0.05)
     yield usb
     for device in usb.devices:
         device.unplug()
@@ -87,6 +88,20 @@ def test_devices_are_followed_as_they_come_and_go(usb, serve):
     first.table.press("E", "won")
     usb.plug(first.table)
     eventually(lambda: [view.game.scores["EW"] for view in board.value.tables] == [1, 0])
+
+
+def test_a_table_that_is_unplugged_just_as_a_poll_falls_due_says_why(usb, serve, monkeypatch):
+    async def poll_whose_timeout_cancels_it_first(*_):
+        try:
+            await asyncio.Future()
+        finally:
+            raise asyncio.CancelledError
+
+    monkeypatch.setattr(polling, "_poll", poll_whose_timeout_cancels_it_first)
+    device = usb.plug()
+    (table,) = connected(serve, 1)
+    usb.unplug(device)
+    assert eventually(lambda: table.state.gone) == "it was unplugged"
 
 
 def test_with_a_port_that_port_alone_is_followed(usb, data_folder, tmp_path):

@@ -1,0 +1,1 @@
+"""The hub's links to devices, over USB, a socket or Wi-Fi."""

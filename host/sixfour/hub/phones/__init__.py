@@ -1,0 +1,1 @@
+"""Tables that keep score from phones."""
