@@ -49,6 +49,12 @@ def read_bye_points(typed: str) -> int | None:
     return read_number(typed, "a bye's points, unless they are 'average',")
 
 
+def natural_length(players: int) -> int:
+    """The rounds in which each fixed pair meets every other once."""
+    teams = players // 2
+    return max(1, min(teams if teams % 2 else teams - 1, MOST_ROUNDS))
+
+
 def describe(settings: Settings) -> str:
     """How the night is played and scored, for those who play it."""
     rules = Rules().amend(settings.rules)
@@ -59,9 +65,13 @@ def describe(settings: Settings) -> str:
     )
     clock = f", or {settings.minutes} minutes if that is sooner" if settings.minutes else ""
     bye = "your own average" if settings.bye_points is None else settings.bye_points
-    said = [f"A round is {length}{clock}.", f"A bye scores {bye}."]
+    sentences = [f"A round is {length}{clock}.", f"A bye scores {bye}."]
     if settings.loner_bonus:
-        said.append(f"A loner who takes all five gets {settings.loner_bonus} extra.")
-    if settings.break_ties:
-        said.append("Ties go to most rounds won, then most loners.")
-    return " ".join(said)
+        sentences.append(f"A loner who takes all five gets {settings.loner_bonus} extra.")
+    if settings.movement == "winners-up":
+        sentences.append("Winners move up, and table 1's losers go to the last table.")
+    if settings.rank_by == "wins":
+        sentences.append(f"Places go by wins, then points{', then loners' * settings.break_ties}.")
+    elif settings.break_ties:
+        sentences.append("Ties go to most rounds won, then most loners.")
+    return " ".join(sentences)

@@ -1,55 +1,62 @@
-"""What the organiser does to the roster and the rounds. Rounds played never change.
+"""What the organiser does to the roster, the choices and the seats. Rounds played never change.
 
 A function that returns text gives a sentence for the organiser.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
-import msgspec
 from msgspec.structs import replace
 
 from sixfour.errors import UserError
-from sixfour.history.players import clean_name
-from sixfour.party import facts
-from sixfour.party.charts import FEWEST_PLAYERS, MOST_PLAYERS, Order, Round, make_chart, unmet
+from sixfour.inputs.names import COUPLE, clean_name, name_key
+from sixfour.party import cards, facts, games, movements
+from sixfour.party.charts import FEWEST_PLAYERS, MOST_PLAYERS, Round
 from sixfour.party.charts.chart import pair
 from sixfour.party.choices import check_settings
 from sixfour.party.facts import Settings
+from sixfour.party.movements import NOT_KNOWN
+from sixfour.party.movements.chart import search
 from sixfour.party.night import Night
-from sixfour.party.roster import COUPLE
-from sixfour.party.typed import Questioned
+from sixfour.party.questions import ConfirmationNeeded
 
-_REPLANNED = "The rounds to come are replanned."
+_NO_MOVES = "No other seat changes."
 
 
-def open_night(night: Night, name: str, roster: Sequence[str], settings: Settings) -> None:
-    if not clean_name(name):
-        raise UserError("the night needs a name")
+def open_night(
+    night: Night, roster: Sequence[str], settings: Settings, like: Night | None = None
+) -> None:
+    """The wishes in `settings` are about players of the night that it is `like`."""
     if not FEWEST_PLAYERS <= len(roster) <= MOST_PLAYERS:
         raise UserError(
             f"a night takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(roster)}"
         )
     if settings.fixed_partners and len(roster) % 2:
         raise UserError(f"partners are fixed in the roster's order, and {roster[-1]} has none")
-    night.record(facts.Opened(facts.FORMAT, clean_name(name), night.opened))
-    for player, each in enumerate(roster, 1):
-        night.record(facts.Joined(player, each))
+    numbers = {name_key(name): games.add_player(night, name) for name in roster}
+    if len(numbers) < len(roster):
+        twice = next(name for at, name in enumerate(roster, 1) if numbers[name_key(name)] != at)
+        raise UserError(f"{twice} is on the roster twice; give one of them an initial")
+    if like:
+        settings = _with_wishes_renumbered(settings, like, numbers)
     night.record(facts.Chosen(check_settings(settings)))
-    _replan(night)
+    replan(night)
 
 
-def choose(night: Night, settings: Settings) -> str:
+def choose(night: Night, settings: Settings, name: str | None = None) -> str:
     """Scoring changes for the whole night, and rules and the clock from the next round."""
     if check_settings(settings).rounds < len(night.rounds):
         raise UserError(f"{len(night.rounds)} rounds have started, so the night cannot have fewer")
-    before = order_for(night)
-    if settings != night.settings:
+    summary, old, spec = "Saved.", night.settings, night.chart_spec()
+    if name is not None and _usable_name(name) != night.name:
+        summary = f"{night.name} is now called {clean_name(name)}."
+        night.record(facts.Retitled(clean_name(name)))
+    if settings != old:
         night.record(facts.Chosen(settings))
-    if order_for(night) == before:
-        return "Saved."
-    _replan(night)
-    return f"Saved. {_REPLANNED}"
+    if (night.chart_spec(), settings.movement) == (spec, old.movement):
+        return summary
+    is_new_chart = (settings.seed, settings.fixed_partners) != (old.seed, old.fixed_partners)
+    return f"{summary} {replan(night, afresh=is_new_chart)}".strip()
 
 
 def keep_at_table(night: Night, player: int, table: int | None) -> str:
@@ -70,157 +77,145 @@ def keep_apart(night: Night, one: int, other: int, apart: bool = True) -> str:
 
 def join(night: Night, typed: str) -> str:
     name = _usable_name(typed)
-    player = night.player_named(name) or len(night.names) + 1
+    player = night.player_named(name)
     if player in night.present:
         raise UserError(
-            f"{night.names[player]} is playing already; give another of that name an initial"
+            f"{night.name_of(player)} is playing already; give another of that name an initial"
         )
     if len(night.present) >= MOST_PLAYERS:
         raise UserError(f"a night takes at most {MOST_PLAYERS} players")
-    night.record(facts.Joined(player, night.names.get(player, name)))
-    _replan(night)
+    if player:
+        night.record(facts.Joined(player))
+    else:
+        player = games.add_player(night, name)
+    name, moves = night.name_of(player), replan(night)
     if len(night.rounds) >= night.settings.rounds:
-        return f"{night.names[player]} is on the roster, but there is no round to come."
-    if night.settings.fixed_partners and player in night.singles():
-        return f"{night.names[player]} plays once there is a partner."
-    tables, spare = divmod(len(order_for(night).players), 4)
+        return f"{name} is on the roster, but there is no round to come."
+    if player in night.singles():
+        return f"{name} plays once there is a partner."
+    tables, spare = divmod(len(night.chart_spec().players), 4)
     more = "" if spare else f" Table {tables} is needed from then."
-    return f"{night.names[player]} plays from round {len(night.rounds) + 1}.{more} {_REPLANNED}"
+    return f"{name} plays from round {len(night.rounds) + 1}.{more} {moves}".strip()
 
 
 def leave(night: Night, player: int) -> str:
+    name, current = night.name_of(player), night.current
     if player not in night.present:
-        raise UserError(f"{night.names[player]} has left already")
+        raise UserError(f"{name} has left already")
     night.record(facts.Left(player))
-    _replan(night)
-    when = f"after round {len(night.rounds)}" if night.rounds else "before the night starts"
-    return f"{night.names[player]} leaves {when}. {_REPLANNED}"
+    when = f"after round {current.number}" if current else "before the night starts"
+    if current and player in current.seating.byes and player in current.unpaid_byes:
+        when = f"during round {current.number}, and gets no bye for it"
+    return f"{name} leaves {when}. {replan(night)}".strip()
 
 
-def rename(night: Night, player: int, typed: str) -> str:
-    name = _usable_name(typed)
+def rename(night: Night, player: int, typed: str, tonight_only: bool = False) -> str:
+    """Respell the person throughout the history, unless tonight's player is someone else.
+
+    That is so with `tonight_only`, and when the history knows another person by the new name.
+    """
+    name, was = _usable_name(typed), night.name_of(player)
     if night.player_named(name) not in (None, player):
-        raise UserError(f"there is already a {name}")
-    night.record(facts.Renamed(player, name))
-    return f"Renamed to {name}."
+        raise UserError(f"there is already a {name} at {night.name}")
+    games.rename(night, player, name, tonight_only)
+    return f"{was} is now {name}."
 
 
 def swap_now(night: Night, one: int, other: int, insist: bool = False) -> str:
     """In the newest round. That two sat in each other's seats often comes out with the result."""
     if not (current := night.current):
         raise UserError("no round has started yet")
-    seating = _swapped(night, current.seating, one, other)
-    for place in map(seating.place_of, (one, other)):
-        if place and current.sheets[place[0] - 1].result and not insist:
-            raise Questioned(
-                f"table {place[0]} has finished round {current.number},"
+    before = current.seating
+    seating = _swapped(night, before, one, other)
+    tables = {place[0] for place in map(seating.place_of, (one, other)) if place}
+    sheets = [current.sheets[table - 1] for table in sorted(tables)]
+    for sheet in sheets:
+        if sheet.result and not insist:
+            raise ConfirmationNeeded(
+                f"table {sheet.table} has finished round {current.number},"
                 " so its points would go with the seats"
             )
     night.record(facts.Reseated(seating))
-    _replan(night)
-    both = f"{night.names[one]} and {night.names[other]}"
-    return f"{both} swap places in round {current.number}. {_REPLANNED}"
+    for sheet in sheets:
+        games.seat_next_game(night, sheet)
+        games.seat_games(night, sheet, [sheet.paper_game, sheet.logged_game])
+    both = f"{night.name_of(one)} and {night.name_of(other)}"
+    moves = _NO_MOVES if _same_meetings(before, seating) else replan(night)
+    return f"{both} swap places in round {current.number}. {moves}".strip()
 
 
 def swap_next(night: Night, one: int, other: int) -> str:
-    if not night.next_round:
+    if not (before := night.next_round):
         raise UserError("there is no round to come")
     for player in (one, other):
         if player not in night.present:
-            raise UserError(f"{night.names[player]} has left")
-    _replan(night, first=_swapped(night, night.next_round, one, other))
-    both = f"{night.names[one]} and {night.names[other]}"
-    return f"{both} swap places in round {len(night.rounds) + 1}. Those after it are replanned."
+            raise UserError(f"{night.name_of(player)} has left")
+        if player in night.singles():
+            raise UserError(f"{night.name_of(player)} has no partner, and so no place to swap")
+    if NOT_KNOWN in before.seated():
+        raise UserError("the next round's seats are not known until every table has finished")
+    seating = _swapped(night, before, one, other)
+    night.record(facts.Swapped(one, other))
+    later = night.planned[1:]
+    if later and not _same_meetings(before, seating):
+        spec = night.chart_spec()
+        later = search(replace(spec, rounds=len(later), played=(*spec.played, seating)), later, [])
+    moved = cards.moved(night.planned[1:], later, night.present)
+    if night.planned:
+        night.record(facts.Planned((seating, *later)))
+    night.coming = movements.of(night).rounds_to_come(night)
+    both = f"{night.name_of(one)} and {night.name_of(other)}"
+    return f"{both} swap places in round {len(night.rounds) + 1}. {_moves(night, moved)}"
 
 
-def start_round(night: Night) -> None:
-    if night.is_ended:
-        raise UserError(f"{night.name} has ended")
-    if night.current and (waiting := night.current.waiting_for()):
-        tables = (
-            f"table {waiting[0]} has" if len(waiting) == 1 else f"tables {_listed(waiting)} have"
-        )
-        raise UserError(f"{tables} no result for round {night.current.number}")
-    if len(night.rounds) >= night.settings.rounds:
-        raise UserError(f"all {night.settings.rounds} rounds have been played")
-    if not night.planned:
-        raise UserError(f"a round needs {FEWEST_PLAYERS} players")
-    night.record(facts.Started())
+def replan(night: Night, afresh: bool = False) -> str:
+    """Returns whose seats have changed, if there were any to change."""
+    before, movement = night.planned, movements.of(night)
+    movement.replan(night, afresh)
+    night.coming = movement.rounds_to_come(night)
+    if not (before and night.planned):
+        return ""
+    return _moves(night, cards.moved(before, night.planned, night.present))
 
 
-def take_back_round(night: Night) -> str:
-    if not night.current:
-        raise UserError("no round has started yet")
-    if any(sheet.result for sheet in night.current.sheets):
-        raise UserError(f"round {night.current.number} has a result, so it cannot be taken back")
-    night.record(facts.Unstarted())
-    first = night.planned[0]
-    if {*first.seated(), *first.byes} != {*order_for(night).players}:
-        _replan(night)
-    return f"Round {len(night.rounds) + 1} is taken back."
-
-
-def end_night(night: Night, ended: bool = True) -> str:
-    night.record(facts.Ended(ended))
-    if not ended:
-        return f"{night.name} goes on."
-    unfinished = night.current and night.current.waiting_for()
-    return f"{night.name} has ended." + " Tables with no result score nothing." * bool(unfinished)
-
-
-def set_clock(night: Night, minutes: int) -> str:
-    """The round being played ends in so many minutes, once the hand in play is over."""
-    if not night.current or not night.current.waiting_for():
-        raise UserError("no round is being played")
-    if any(sheet.rang for sheet in night.current.sheets):
-        raise UserError("time has been called already")
-    check_settings(Settings(minutes=minutes))
-    night.record(facts.Timed(night.now + 60 * minutes))
-    return f"The round ends in {minutes} min." if minutes else "Each table finishes its hand."
-
-
-def warnings(night: Night) -> list[str]:
+def notices(night: Night) -> list[str]:
     """What the organiser should know of the rounds to come, such as an aim that they miss."""
     if night.is_ended or len(night.rounds) >= night.settings.rounds:
         return []
-    said = unmet(order_for(night), night.planned, night.names.__getitem__)
-    if night.settings.fixed_partners:
-        said += [f"{night.names[each]} is waiting for a partner." for each in night.singles()]
+    names = [night.name_of(player) for player in night.present]
+    sentences = movements.of(night).notices(night)
+    sentences += [f"{night.name_of(each)} is waiting for a partner." for each in night.singles()]
+    sentences += [
+        f"{name} is on the roster twice, since a merge. Have one of the two leave."
+        for name, times in Counter(names).items()
+        if times > 1
+    ]
     if not night.rounds:
-        said += [
+        sentences += [
             f"{name} counts as one player. If they are two, rename one and add the other."
-            for name in map(night.names.__getitem__, night.present)
-            if COUPLE.search(name)
+            for name in filter(COUPLE.search, names)
         ]
-    return said if night.planned else [*said, "There are too few players for another round."]
-
-
-def order_for(night: Night, first: Round | None = None) -> Order:
-    settings, fixed = night.settings, night.settings.fixed_partners
-    players = {*night.present} - {*(night.singles() if fixed else ())}
-    played = (*(each.seating for each in night.rounds), *filter(None, [first]))
-    return Order(
-        players=tuple(sorted(players)),
-        rounds=settings.rounds - len(played),
-        seed=settings.seed,
-        played=played,
-        kept={player: table for player, table in settings.kept.items() if player in players},
-        apart=tuple(two for two in settings.apart if players.issuperset(two)),
-        teams=tuple(night.teams) if fixed else None,
+    return (
+        sentences if night.coming else [*sentences, "There are too few players for another round."]
     )
 
 
-def _replan(night: Night, first: Round | None = None) -> None:
-    order = order_for(night, first)
-    can_plan = order.rounds and len(order.players) >= FEWEST_PLAYERS
-    rounds = _chart_for(msgspec.json.encode(order)) if can_plan else ()
-    night.record(facts.Planned((first, *rounds) if first else rounds))
+def _moves(night: Night, moved: list[int]) -> str:
+    return f"Later seats change for {cards.in_words(night, moved)}." if moved else _NO_MOVES
 
 
-@lru_cache(maxsize=16)
-def _chart_for(order: bytes) -> tuple[Round, ...]:
-    """Remembered, because a change is rehearsed before the database is locked for it."""
-    return tuple(make_chart(msgspec.json.decode(order, type=Order)))
+def _with_wishes_renumbered(settings: Settings, like: Night, numbers: dict[str, int]) -> Settings:
+    """Wishes about people who are not coming are dropped, as are tables that there will not be."""
+    keys = {player: name_key(like.name_of(player)) for player in like.people}
+    new = {player: numbers[key] for player, key in keys.items() if key in numbers}
+    tables = len(numbers) // 4
+    kept = {new[old]: at for old, at in settings.kept.items() if old in new and at <= tables}
+    apart = {pair(new[a], new[b]) for a, b in settings.apart if a in new and b in new}
+    return replace(settings, kept=kept, apart=tuple(sorted(apart)))
+
+
+def _same_meetings(one: Round, other: Round) -> bool:
+    return {*one.partners()} == {*other.partners()} and {*one.opponents()} == {*other.opponents()}
 
 
 def _swapped(night: Night, seating: Round, one: int, other: int) -> Round:
@@ -228,7 +223,7 @@ def _swapped(night: Night, seating: Round, one: int, other: int) -> Round:
     if one == other:
         raise UserError("name two different players")
     if not (seating.place_of(one) or seating.place_of(other)):
-        raise UserError(f"neither {night.names[one]} nor {night.names[other]} has a seat")
+        raise UserError(f"neither {night.name_of(one)} nor {night.name_of(other)} has a seat")
     swapped = seating.renamed({one: other, other: one})
     unseated = {one, other} - {*swapped.seated()}
     byes = {*swapped.byes} - unseated | unseated & {*night.present}
@@ -239,7 +234,3 @@ def _usable_name(typed: str) -> str:
     if not (name := clean_name(typed)):
         raise UserError("the name is empty")
     return name
-
-
-def _listed(numbers: list[int]) -> str:
-    return f"{', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"

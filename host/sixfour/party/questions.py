@@ -1,20 +1,24 @@
 """What the night cannot decide by itself, and what the organiser should know."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from sixfour.errors import UserError
-from sixfour.party import facts
-from sixfour.party.facts import Fact, Score
+from sixfour.party import facts, games
 from sixfour.party.night import Night
-from sixfour.party.sheet import Sheet
+from sixfour.party.sheet import Score, Sheet
+
+
+class ConfirmationNeeded(UserError):
+    """What was asked for is probably a slip, but the organiser may insist."""
 
 
 class Answer(Struct, frozen=True):
     word: str  # to type
     label: str
-    fact: Fact
+    act: Callable[[], None]
 
 
 class Question(Struct, frozen=True):
@@ -26,7 +30,8 @@ class Question(Struct, frozen=True):
 
 
 def open_questions(night: Night) -> list[Question]:
-    return [question for sheet in night.sheets() for question in _about(night, sheet)]
+    asking = (each for each in night.sheets() if each.unclaimed or each.flags or each.is_disputed)
+    return [question for sheet in asking for question in _about(night, sheet)]
 
 
 def answer(night: Night, key: str, word: str) -> Answer:
@@ -35,7 +40,7 @@ def answer(night: Night, key: str, word: str) -> Answer:
         raise UserError("that question has changed or been answered; look again")
     for each in question.answers:
         if each.word == word.strip().lower():
-            night.record(each.fact)
+            each.act()
             return each
     raise UserError(f"answer {' or '.join(each.word for each in question.answers)}")
 
@@ -58,26 +63,27 @@ def _about(night: Night, sheet: Sheet) -> Iterator[Question]:
         where = f"Round {sheet.round}, table {sheet.table}"
         return Question(f"{sheet.round}/{sheet.table}/{about}", *at, f"{where}: {text}", answers)
 
-    if sheet.doubted:
-        opened = sheet.doubted.opened
-        before = opened.at(opened.record - 1)
+    def recording(word: str, label: str, fact: facts.Fact) -> Answer:
+        return Answer(word, label, partial(night.record, fact))
+
+    if sheet.unclaimed:
+        opened = sheet.unclaimed.opened
         no = "No, start afresh" if sheet.round == len(night.rounds) and not sheet.result else "No"
         yield ask(
             f"game {opened.record}",
-            f"it has a game that was not started from here, {sheet.doubted.state}."
+            f"it has a game that was not started from here, {sheet.unclaimed.state}."
             f" Is that round {sheet.round}'s game?",
-            Answer("yes", "Yes, count it", facts.Began(*at, before, adopted=True)),
-            Answer("no", no, facts.Refused(*at)),
+            Answer("yes", "Yes, count it", partial(games.adopt_game, night, sheet, opened)),
+            recording("no", no, facts.UnclaimedGameRejected(*at)),
         )
-    if sheet.is_disputed and sheet.settled and sheet.reported:
-        ours, theirs = (in_words(night, sheet, each) for each in (sheet.settled, sheet.reported))
-        was = "you typed" if sheet.is_typed else "it finished"
+    if sheet.is_disputed and sheet.result and sheet.reported:
+        ours, theirs = (in_words(night, sheet, each) for each in (sheet.result, sheet.reported))
         yield ask(
-            f"says {sheet.reported}{sheet.reported.loners}",
-            f"{was} {ours}, but the table now says {theirs}. Which is right?",
-            Answer("keep", f"Keep {ours}", facts.Typed(*at, sheet.settled)),
-            Answer("table", f"Take {theirs}", facts.Typed(*at, None)),
+            f"says {sheet.report_key}",
+            f"you typed {ours}, but the table now says {theirs}. Which is right?",
+            recording("keep", f"Keep {ours}", facts.ReportOverruled(*at, sheet.report_key)),
+            Answer("table", f"Take {theirs}", partial(games.clear_result, night, sheet)),
         )
     for key, text in sheet.flags.items():
-        if key not in sheet.noted:
-            yield ask(key, text, Answer("ok", "OK", facts.Noted(*at, key)))
+        if key not in sheet.acknowledged:
+            yield ask(key, text, recording("ok", "OK", facts.Acknowledged(*at, key)))

@@ -1,76 +1,81 @@
-"""One table in one round: its score sheet."""
+"""One table in one round: which game is its, and how that came out."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from sixfour.party import facts
-from sixfour.party.facts import Mark, Score
+from sixfour.party.charts.chart import Four
 
 
-@dataclass
-class Sheet:
-    round: int
-    table: int
-    began: facts.Began | None = None
-    doubted: facts.Doubted | None = None
-    refused: bool = False
-    rang: facts.Rang | None = None
-    game: Mark | None = None
-    reported: Score | None = None
-    settled: Score | None = None  # typed, or as it stood when the next round started
-    is_typed: bool = False
-    overruled: Score | None = None  # what the table was reporting when it was settled
-    flags: dict[str, str] = field(default_factory=dict)
-    noted: set[str] = field(default_factory=set)
+class Score(Struct, frozen=True):
+    """A table's result."""
+
+    ns: int
+    ew: int
+    loners: str = ""  # a seat for each that took all five, in the order N, E, S, W
+
+    @classmethod
+    def of(cls, scores: dict[str, int] | None, loners: str | None) -> "Score | None":
+        """None unless the game was played by two pairs."""
+        is_pairs = scores and scores.keys() == {"NS", "EW"}
+        return cls(scores["NS"], scores["EW"], loners or "") if scores and is_pairs else None
 
     @property
-    def result(self) -> Score | None:
-        """What counts in the standings."""
-        return self.settled or self.reported
+    def by_side(self) -> dict[str, int]:
+        return {"NS": self.ns, "EW": self.ew}
+
+    def __str__(self) -> str:
+        return f"{self.ns}–{self.ew}"
+
+
+class Sheet(Struct):
+    round: int
+    table: int
+    players: Four  # as its game names them, or else as they were seated
+
+    # From the night's facts.
+    started: facts.GameStarted | None = None
+    opened: facts.LogPosition | None = None  # where its game is in the table's log
+    unclaimed: facts.UnclaimedGameFound | None = None
+    rejected_unclaimed: bool = False
+    last_hand: int | None = None  # if time was called
+    overruled_report: str | None = None
+    flags: dict[str, str] = {}
+    acknowledged: frozenset[str] = frozenset()
+
+    # From the history. The two games are given by their numbers.
+    logged_game: int | None = None
+    paper_game: int | None = None
+    result: Score | None = None  # what counts in the standings
+    reported: Score | None = None  # what the table's own hands come to, once they are over
+    is_typed: bool = False
+    scored_last: str | None = None  # the side
+
+    @property
+    def report_key(self) -> str:
+        return f"{self.reported}{self.reported.loners}" if self.reported else ""
 
     @property
     def is_disputed(self) -> bool:
-        """The table has since reported something that nobody has ruled on."""
-        return bool(self.settled) and self.reported not in (None, self.settled, self.overruled)
+        """Whether the table has reported another result since the organiser typed one."""
+        differs = self.is_typed and self.reported not in (None, self.result)
+        return differs and self.overruled_report not in (None, self.report_key)
 
-    def close(self) -> None:
-        """From here on, the table cannot change its result unasked."""
-        if not self.settled:
-            self.settled = self.overruled = self.reported
-
-    def reopen(self) -> None:
-        if not self.is_typed:
-            self.settled = self.overruled = None
-
-    def apply(self, fact: facts.AtTable, is_closed: bool) -> None:
+    def apply(self, fact: facts.AtTable) -> None:
         match fact:
-            case facts.Began():
-                self.began, self.doubted, self.refused = fact, None, False
-            case facts.Doubted():
-                self.doubted = fact
-            case facts.Refused():
-                self.began, self.doubted, self.refused = None, None, True
-                self.game = self.reported = self.rang = None
-            case facts.Rang():
-                self.rang = fact
-            case facts.Reported():
-                self._report(fact)
-            case facts.Typed():
-                self.settled, self.is_typed = fact.score, bool(fact.score)
-                self.overruled = self.reported
-                if is_closed:
-                    self.close()
+            case facts.GameStarted():
+                self.started, self.unclaimed, self.rejected_unclaimed = fact, None, False
+            case facts.GameLinked():
+                self.opened = fact.opened
+            case facts.UnclaimedGameFound():
+                self.unclaimed = fact
+            case facts.UnclaimedGameRejected():
+                self.started = self.unclaimed = self.opened = self.last_hand = None
+                self.rejected_unclaimed = True
+            case facts.TimeExpired():
+                self.last_hand = fact.hands
+            case facts.ReportOverruled():
+                self.overruled_report = fact.report
             case facts.Flagged():
-                self.flags[fact.key] = fact.text
-            case facts.Noted():
-                self.noted.add(fact.key)
-
-    def _report(self, fact: facts.Reported) -> None:
-        self.game, self.reported = fact.opened, fact.score
-        told = fact.score
-        if (
-            told
-            and self.is_typed
-            and not self.overruled
-            and self.settled == Score(told.ns, told.ew)
-        ):
-            self.settled = told  # only the totals were typed, and the table knows the loners
+                self.flags = self.flags | {fact.key: fact.text}  # a copy of the sheet shares them
+            case facts.Acknowledged():
+                self.acknowledged |= {fact.key}

@@ -1,20 +1,26 @@
 """Adding up a night, and a season. Sums are in tenths of a point, so they are exact."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
 from msgspec import Struct
 
-from euchre import SEATS
-from sixfour.history.players import name_key
-from sixfour.party.night import Night
+from sixfour.inputs.names import name_key
+from sixfour.party.charts.chart import Pair
+from sixfour.party.facts import Settings
+from sixfour.party.night import Night, StartedRound
+from sixfour.party.sheet import Sheet
+
+_SIDES = (("NS", 0), ("EW", 1))  # each with the index of its first seat
 
 
 @dataclass
 class Standing:
+    """A player's row, or a team's."""
+
     name: str
-    player: int = 0
+    people: dict[int, str] = field(default_factory=dict)  # their names, by their lasting ids
     place: int = 0
     tenths: int = 0
     loners: int = 0
@@ -24,6 +30,7 @@ class Standing:
     penalty: int = 0
     nights: int = 1
     by_round: dict[int, int] = field(default_factory=dict)  # tenths, for byes too
+    bye_rounds: set[int] = field(default_factory=set)
 
     @property
     def points(self) -> int | float:
@@ -43,32 +50,67 @@ def in_points(tenths: int) -> int | float:
     return tenths / 10 if tenths % 10 else tenths // 10
 
 
+def has_teams(night: Night) -> bool:
+    """Whether partners have been fixed all night. A format 1 night keeps its rows for players."""
+    always = night.settings.fixed_partners and all(each.team_of for each in night.rounds)
+    return always and night.opening.format > 1
+
+
 def standings(night: Night) -> list[Standing]:
-    """Best first. Someone who cancelled before they had a seat or a bye is not in them."""
-    lines = {player: Standing(name, player) for player, name in night.names.items()}
-    listed = set(night.present)
-    for each in night.rounds:
-        listed.update(each.seating.seated(), each.seating.byes)
-        for sheet, four in zip(each.sheets, each.seating.tables, strict=True):
-            if not (score := sheet.result):
-                continue
-            for seat, player in zip(SEATS, four, strict=True):
-                ours, theirs = (score.ns, score.ew) if seat in "NS" else (score.ew, score.ns)
-                line, loners = lines[player], score.loners.count(seat)
-                points = ours + loners * night.settings.loner_bonus
-                line.by_round[each.number] = 10 * points
-                line.best_round = max(line.best_round, points)
-                line.loners += loners
-                line.rounds_won += ours > theirs
-    worth = {player: _bye_tenths(night, line) for player, line in lines.items()}
-    for each in night.rounds:
-        for player in each.seating.byes:
-            lines[player].by_round[each.number] = worth[player]
-            lines[player].byes += 1
-    for player, line in lines.items():
-        line.penalty = night.penalties.get(player, 0)
-        line.tenths = sum(line.by_round.values()) - 10 * line.penalty
-    return _placed((lines[player] for player in listed), night.settings.break_ties)
+    """Best first, with a row for each team or else for each player."""
+    return team_standings(night) if has_teams(night) else player_standings(night)
+
+
+def player_standings(night: Night) -> list[Standing]:
+    """Someone who cancelled before they had a seat or a bye is not in them."""
+    rows: dict[int, Standing] = {}
+
+    def row_of(player: int) -> Standing:
+        person = night.players[player]
+        if person.id not in rows:
+            rows[person.id] = Standing(person.name, {person.id: person.name})
+        return rows[person.id]
+
+    for player in night.present:
+        row_of(player)
+    for started in night.rounds:
+        for sheet in started.sheets:
+            for side, first in _SIDES:
+                for seat, player in zip(side, sheet.players[first::2], strict=True):
+                    _add_game(night, row_of(player), sheet, side, seat)
+        for player in _paid_byes(night, started):
+            row_of(player).bye_rounds.add(started.number)
+    for player, points in night.penalties.items():
+        if night.players[player].id in rows:
+            row_of(player).penalty += points
+    return _placed([_totalled(night, row) for row in rows.values()], night.settings)
+
+
+def team_standings(night: Night) -> list[Standing]:
+    """A substitute's points, loners and penalties are the team's."""
+    rows: dict[Pair, Standing] = {}
+
+    def row_of(team: Pair, players: Iterable[int]) -> Standing:
+        row = rows.setdefault(team, Standing(""))
+        row.people |= {night.players[each].id: night.name_of(each) for each in (*team, *players)}
+        return row
+
+    for started in night.rounds:
+        for sheet, side, team, two in _teams_at_tables(started):
+            _add_game(night, row_of(team, two), sheet, side, side)
+        resting = [started.team_of.get(player) for player in _paid_byes(night, started)]
+        for team in filter(None, resting):
+            if resting.count(team) == 2:
+                row_of(team, ()).bye_rounds.add(started.number)
+    for team, two in night.teams.playing.items():
+        row_of(team, two)
+    for player, points in night.penalties.items():
+        for row in [row for row in rows.values() if night.players[player].id in row.people][:1]:
+            row.penalty += points
+    for row in rows.values():
+        names = list(row.people.values())
+        row.name = " & ".join(names[:2]) + (f", with {', '.join(names[2:])}" if names[2:] else "")
+    return _placed([_totalled(night, row) for row in rows.values()], night.settings)
 
 
 def in_season(nights: Iterable[Night], first: date, last: date, named: str = "") -> list[Night]:
@@ -80,52 +122,97 @@ def in_season(nights: Iterable[Night], first: date, last: date, named: str = "")
 
 
 def season(nights: Iterable[Night]) -> list[Standing]:
-    """People are known from night to night by their names."""
-    totals: dict[str, Standing] = {}
+    """A row for each person, by points."""
+    totals: dict[tuple[int, ...], Standing] = {}
     for night in nights:
-        for line in standings(night):
-            if line.by_round:
-                total = totals.setdefault(name_key(line.name), Standing(line.name, nights=0))
+        for row in player_standings(night):
+            if row.by_round:
+                total = totals.setdefault((*row.people,), Standing(row.name, row.people, nights=0))
                 total.nights += 1
-                total.tenths += line.tenths
-                total.loners += line.loners
-                total.rounds_won += line.rounds_won
-                total.byes += line.byes
-                total.penalty += line.penalty
-                total.best_round = max(total.best_round, line.best_round)
-    return _placed(totals.values(), break_ties=False)
+                total.tenths += row.tenths
+                total.loners += row.loners
+                total.rounds_won += row.rounds_won
+                total.byes += row.byes
+                total.penalty += row.penalty
+                total.best_round = max(total.best_round, row.best_round)
+    return _placed(totals.values(), Settings())
 
 
-def prizes(lines: list[Standing]) -> list[Prize]:
-    """A prize that nobody has earned is left out, and a tie shares it."""
-    if not any(line.best_round for line in lines):
+def prizes(night: Night, rows: list[Standing]) -> list[Prize]:
+    """None until the night is over. A prize that nobody earned is left out, and a tie shares it."""
+    if not (night.is_over and any(row.best_round for row in rows)):
         return []
-    first = tuple(line.name for line in lines if line.place == 1)
-    won = [Prize("Most points", first, lines[0].points)]
+    first = tuple(row.name for row in rows if row.place == 1)
+    if night.settings.rank_by == "wins":
+        won = [Prize("Most wins", first, rows[0].rounds_won)]
+    else:
+        won = [Prize("Most points", first, rows[0].points)]
     for title, figures in (
-        ("Most loners", [line.loners for line in lines]),
-        ("Best round", [line.best_round for line in lines]),
+        ("Most loners", [row.loners for row in rows]),
+        ("Best round", [row.best_round for row in rows]),
     ):
         if best := max(figures):
-            names = [line.name for line, got in zip(lines, figures, strict=True) if got == best]
+            names = [row.name for row, got in zip(rows, figures, strict=True) if got == best]
             won.append(Prize(title, tuple(names), best))
     return won
 
 
-def _bye_tenths(night: Night, line: Standing) -> int:
+def _teams_at_tables(started: StartedRound) -> Iterator[tuple[Sheet, str, Pair, tuple[int, ...]]]:
+    """Two who are not a team play for the team that was first given their seats."""
+    for sheet, first_four in zip(started.sheets, started.first_seating.tables, strict=True):
+        for side, first in _SIDES:
+            two = sheet.players[first::2]
+            one, other = map(started.team_of.get, two)
+            if team := (one if one == other else None) or started.team_of.get(first_four[first]):
+                yield sheet, side, team, two
+
+
+def _add_game(night: Night, row: Standing, sheet: Sheet, side: str, seats: str) -> None:
+    """The row is credited with the side's points, and with the loners of those seats."""
+    if score := sheet.result:
+        ours, theirs = (score.ns, score.ew) if side == "NS" else (score.ew, score.ns)
+        loners = sum(map(score.loners.count, seats))
+        points = ours + loners * night.settings.loner_bonus
+        row.by_round[sheet.round] = row.by_round.get(sheet.round, 0) + 10 * points
+        row.best_round = max(row.best_round, points)
+        row.loners += loners
+        row.rounds_won += ours > theirs
+
+
+def _paid_byes(night: Night, started: StartedRound) -> list[int]:
+    """A bye scores once its round is over, and never for a round in which no table finished."""
+    if started.pays_byes_at_once:
+        return list(started.seating.byes)
+    waiting = len(started.waiting_for())
+    is_over = not waiting or night.is_ended or started is not night.current
+    if not is_over or waiting == len(started.sheets):
+        return []
+    return [player for player in started.seating.byes if player not in started.unpaid_byes]
+
+
+def _totalled(night: Night, row: Standing) -> Standing:
+    row.bye_rounds -= row.by_round.keys()  # the history may say that they played after all
+    row.byes = len(row.bye_rounds)
+    row.by_round |= dict.fromkeys(row.bye_rounds, _bye_tenths(night, row))
+    row.tenths = sum(row.by_round.values()) - 10 * row.penalty
+    return row
+
+
+def _bye_tenths(night: Night, row: Standing) -> int:
     """An average is rounded as people do: a half goes up."""
     if night.settings.bye_points is not None:
         return 10 * night.settings.bye_points
-    played = len(line.by_round)
-    return (2 * sum(line.by_round.values()) + played) // (2 * played) if played else 0
+    played = len(row.by_round)
+    return (2 * sum(row.by_round.values()) + played) // (2 * played) if played else 0
 
 
-def _placed(lines: Iterable[Standing], break_ties: bool) -> list[Standing]:
-    def behind(line: Standing) -> tuple[int, ...]:
-        return (-line.tenths, -line.rounds_won, -line.loners) if break_ties else (-line.tenths,)
+def _placed(rows: Iterable[Standing], settings: Settings) -> list[Standing]:
+    def rank(row: Standing) -> tuple[int, ...]:
+        first = (-row.rounds_won, -row.tenths) if settings.rank_by == "wins" else (-row.tenths,)
+        return (*first, -row.rounds_won, -row.loners) if settings.break_ties else first
 
-    ordered = sorted(lines, key=lambda line: (behind(line), line.name.casefold()))
+    ordered = sorted(rows, key=lambda row: (rank(row), row.name.casefold()))
     places: dict[tuple[int, ...], int] = {}
-    for place, line in enumerate(ordered, 1):
-        line.place = places.setdefault(behind(line), place)
+    for place, row in enumerate(ordered, 1):
+        row.place = places.setdefault(rank(row), place)
     return ordered

@@ -1,46 +1,44 @@
-"""Nights in the history's database, so that its backup carries them."""
+"""Finding, loading and changing nights."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
-from zlib import crc32
 
-import msgspec
+from msgspec.structs import replace
 
-from sixfour.errors import SixfourError, UserError
-from sixfour.history import notes
-from sixfour.history.database import Database
-from sixfour.history.players import clean_name, name_key
-from sixfour.party import facts
+from sixfour.errors import UserError
+from sixfour.history import Database
+from sixfour.inputs.dates import evening_of
+from sixfour.inputs.names import clean_name, name_key
+from sixfour.party import facts, games, movements, notes
+from sixfour.party.facts import Source
 from sixfour.party.night import Night
-from sixfour.party.publishing import games_of, publish
 
 Result = TypeVar("Result")
-_TOPIC = "party/"
 
 
-class _Note(msgspec.Struct, array_like=True):
-    """`after` is the checksum of the note before, or 0.
+def list_facts(db: Database, on_unreadable: Callable[[str], None] | None = None) -> list[Night]:
+    """Oldest first, with no names or results. A night that cannot be read blocks no other."""
+    nights = []
+    with db.reading():
+        for id in notes.night_ids(db):
+            try:
+                nights.append(notes.read_facts(db, id))
+            except notes.UnreadableNight as error:
+                if on_unreadable:
+                    on_unreadable(str(error))
+    kept = (night for night in nights if not night.is_discarded)
+    return sorted(kept, key=lambda night: (night.opening.time, night.id))
 
-    If a night went on in two copies of a history that were then merged, only one course follows on.
-    """
 
-    after: int
-    fact: facts.Fact
-
-
-_NOTE = msgspec.json.Decoder(_Note)
-
-
-def list_nights(db: Database) -> list[Night]:
+def list_nights(db: Database, on_unreadable: Callable[[str], None] | None = None) -> list[Night]:
     """Oldest first."""
-    nights = [load(db, id) for id in night_ids(db)]
-    return sorted((each for each in nights if not each.is_discarded), key=lambda each: each.opened)
+    with db.reading():
+        return [_complete(db, night) for night in list_facts(db, on_unreadable)]
 
 
-def find_night(db: Database, typed: str | None = None) -> str:
-    """The id of the newest night, or of the newest with this name or number."""
-    nights = list_nights(db)
+def find_night(nights: list[Night], typed: str | None = None) -> Night:
+    """The newest of these, or the newest with this name or number."""
     if not nights:
         raise UserError("there is no night yet; `sixfour party new` makes one")
     if typed is not None:
@@ -49,69 +47,91 @@ def find_night(db: Database, typed: str | None = None) -> str:
         nights = named or [each for at, each in enumerate(nights, 1) if str(at) == name]
         if not nights:
             raise UserError(f"there is no night '{name}'; `sixfour party list` shows them")
-    return nights[-1].id
+    return nights[-1]
+
+
+def night_in_play(nights: Iterable[Night], now: float) -> Night | None:
+    """The night that the tables and the TV follow: the last to be made or to start a round.
+
+    A night that was made while another was being played waits until that one is ended or idle.
+    """
+    kept = [night for night in nights if not night.is_discarded]
+    busy = {night.id for night in kept if not (night.is_ended or night.is_idle_at(now))}
+    ready = (night for night in kept if night.rounds or night.opening.waits_for not in busy)
+    return max(ready, key=lambda night: (night.last_used, night.id), default=None)
 
 
 def load(db: Database, id: str) -> Night:
-    night = Night(id, db.clock())
-    stored = notes.read_notes(db, _TOPIC + id)
-    if not stored:
-        raise UserError("there is no such night")
-    try:
-        for each in stored:
-            note = _NOTE.decode(each.body)
-            if isinstance(note.fact, facts.Opened) and note.fact.format > facts.FORMAT:
-                raise SixfourError(f"{note.fact.name} was run by a newer sixfour; update this one")
-            if note.after == night.checksum:
-                night.apply(note.fact, each.made)
-                night.checksum = crc32(each.body.encode())
-    except (msgspec.DecodeError, LookupError, ValueError) as error:
-        raise SixfourError(
-            f"a night in {db.path} is damaged ({error}); restore a backup"
-        ) from error
-    night.last_note = stored[-1].id
+    with db.reading():
+        return _complete(db, notes.read_facts(db, id))
+
+
+def reload_games(db: Database, night: Night, sources: Collection[Source]) -> Night:
+    """As `load`, but quicker, for a night in which only the games in these logs have changed."""
+    with db.reading():
+        return _complete(db, night.for_next_pass(db.clock()), sources)
+
+
+def draft(db: Database, name: str) -> Night:
+    """A night with no players, which is not stored until it is saved."""
+    if not (name := clean_name(name)):
+        raise UserError("the night needs a name")
+    night, others = Night(secrets.token_hex(8), db.clock()), list_facts(db)
+    other = night_in_play(others, night.now)
+    is_busy = other and other.rounds and not other.is_idle and not _complete(db, other).is_over
+    waits_for = other.id if other and is_busy else None
+    time, day = _later_than(others, night.now), evening_of(night.now)
+    night.record(facts.Opened(facts.FORMAT, name, time, day, waits_for))
     return night
 
 
-def create(db: Database, opening: Callable[[Night], None]) -> Night:
-    night = Night(secrets.token_hex(8), db.clock())
-    newest = max((each.opened for each in list_nights(db)), default=0)
-    night.opened = max(db.clock(), newest + 0.001)  # the newest even if the clock was put back
-    opening(night)
-    with db.writing():
-        _save(db, night)
-    return night
+def change(
+    db: Database,
+    night: Night,
+    action: Callable[[Night], Result],
+    sources: Collection[Source] | None = None,
+) -> tuple[Night, Result]:
+    """Store all that `action` does to a night that was just loaded, or none of it.
 
-
-def change(db: Database, id: str, action: Callable[[Night], Result]) -> tuple[Night, Result]:
-    """Store all of the facts that `action` records, or none, and bring the history into line.
-
-    It is rehearsed with the database unlocked, since planning a chart takes a second, and is done
-    again only if someone else has added a fact meanwhile.
+    Planning a chart takes a second, so the action runs with the database unlocked. If the action
+    changes only the games in some logs, naming those `sources` saves reading the others again.
     """
-    night = load(db, id)
-    games, result = games_of(night), action(night)
-    if night.unsaved:
-        with db.writing():
-            if has_changed(db, night):
-                night = load(db, id)
-                games, result = games_of(night), action(night)
-            publish(db, night, games)
-            _save(db, night)
-    return night, result
+    return save(db, night, action, action(night), sources)
 
 
-def has_changed(db: Database, night: Night) -> bool:
-    return bool(notes.read_notes(db, _TOPIC + night.id, after=night.last_note))
+def save(
+    db: Database,
+    night: Night,
+    action: Callable[[Night], Result],
+    result: Result,
+    sources: Collection[Source] | None = None,
+) -> tuple[Night, Result]:
+    """The second half of `change`. The action runs again if someone else has added a fact."""
+    if not night.unsaved:
+        return night, result
+    with db.writing():
+        if notes.has_new_facts(db, night):
+            night = load(db, night.id)
+            result = action(night)
+        unsaved, night.unsaved = night.unsaved, []
+        for each in unsaved:
+            if isinstance(each, facts.Started):
+                night.rounds[-1].time = time = _later_than(list_facts(db), night.now)
+                notes.add_fact(db, night, replace(each, time=time))
+            elif not callable(each):
+                notes.add_fact(db, night, each)
+            elif fact := each(db):
+                night.apply(fact, night.now)
+                notes.add_fact(db, night, fact)
+        return _complete(db, night, sources), result
 
 
-def night_ids(db: Database) -> list[str]:
-    return [topic.removeprefix(_TOPIC) for topic in notes.list_topics(db, _TOPIC)]
+def _complete(db: Database, night: Night, sources: Collection[Source] | None = None) -> Night:
+    games.read_history(db, night, sources)
+    night.coming = movements.of(night).rounds_to_come(night)
+    return night
 
 
-def _save(db: Database, night: Night) -> None:
-    for fact in night.unsaved:
-        body = msgspec.json.encode(_Note(night.checksum, fact))
-        night.last_note = notes.add_note(db, _TOPIC + night.id, body.decode())
-        night.checksum = crc32(body)
-    night.unsaved = []
+def _later_than(nights: list[Night], now: float) -> float:
+    """Nights are put in order by these times, so they must not go back when the clock does."""
+    return max([now, *(night.last_used + 0.001 for night in nights)])

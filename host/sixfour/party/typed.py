@@ -4,29 +4,24 @@ from collections.abc import Sequence
 
 from euchre import SEATS, Rules, scoring
 from sixfour.errors import UserError
-from sixfour.party import facts
+from sixfour.party import facts, games
 from sixfour.party.choices import MOST_POINTS
-from sixfour.party.facts import Score
 from sixfour.party.night import Night
-from sixfour.party.questions import in_words
-from sixfour.party.sheet import Sheet
+from sixfour.party.questions import ConfirmationNeeded, in_words
+from sixfour.party.sheet import Score, Sheet
 
 LARGEST_TOTAL = 999
 
 
-class Questioned(UserError):
-    """Probably a slip, but the organiser may insist."""
-
-
 def make_score(night: Night, sheet: Sheet, ns: int, ew: int, loners: Sequence[str]) -> Score:
     """`loners` are names, one for each loner."""
-    four = night.rounds[sheet.round - 1].seating.tables[sheet.table - 1]
+    four = sheet.players
     seats = []
     for typed in loners:
         player = night.find_player(typed, among=four)
         if player not in four:
             raise UserError(
-                f"{night.names[player]} was not at table {sheet.table} in round {sheet.round}"
+                f"{night.name_of(player)} was not at table {sheet.table} in round {sheet.round}"
             )
         seats.append(four.index(player))
     return Score(ns, ew, "".join(SEATS[seat] for seat in sorted(seats)))
@@ -37,13 +32,14 @@ def type_result(night: Night, sheet: Sheet, score: Score, insist: bool = False) 
     if not (0 <= score.ns <= LARGEST_TOTAL and 0 <= score.ew <= LARGEST_TOTAL):
         raise UserError(f"a side's total is 0 to {LARGEST_TOTAL}")
     if not insist and (why := _why_impossible(_rules_of(night, sheet), score)):
-        raise Questioned(why)
+        raise ConfirmationNeeded(why)
     before, whose = sheet.result, "the table's " if sheet.result == sheet.reported else ""
-    night.record(facts.Typed(sheet.round, sheet.table, score))
-    said = f"Round {sheet.round}, table {sheet.table}: {in_words(night, sheet, score)}"
+    night.record(facts.ReportOverruled(sheet.round, sheet.table, sheet.report_key))
+    games.type_result(night, sheet, score)
+    summary = f"Round {sheet.round}, table {sheet.table}: {in_words(night, sheet, score)}"
     if before and before != score:
-        said += f", in place of {whose}{in_words(night, sheet, before)}"
-    return said + "."
+        summary += f", in place of {whose}{in_words(night, sheet, before)}"
+    return summary + "."
 
 
 def clear_result(night: Night, sheet: Sheet) -> str:
@@ -51,7 +47,7 @@ def clear_result(night: Night, sheet: Sheet) -> str:
         raise UserError(
             f"round {sheet.round} is over, so its result can be corrected but not cleared"
         )
-    night.record(facts.Typed(sheet.round, sheet.table, None))
+    games.clear_result(night, sheet)
     now = f"goes by its own {sheet.reported}" if sheet.reported else "has no result"
     return f"Round {sheet.round}, table {sheet.table} {now}."
 
@@ -74,11 +70,11 @@ def penalise(night: Night, player: int, points: int) -> str:
     if not 0 <= points <= MOST_POINTS:
         raise UserError(f"a player's penalties come to 0 to {MOST_POINTS} points, not {points}")
     night.record(facts.Penalised(player, points))
-    return f"{night.names[player]}'s penalty is {points} in all."
+    return f"{night.name_of(player)}'s penalty is {points} in all."
 
 
 def _rules_of(night: Night, sheet: Sheet) -> Rules:
-    return Rules().amend(night.rounds[sheet.round - 1].rules)
+    return night.rounds[sheet.round - 1].rules
 
 
 def _why_impossible(rules: Rules, score: Score) -> str | None:

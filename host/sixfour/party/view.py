@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from euchre import SEATS, Rules
+from euchre import SEATS
 from sixfour.hub.table import Table
 from sixfour.party.charts import Round
+from sixfour.party.movements import NOT_KNOWN
+from sixfour.party.movements.winners_up import tie_in_words, winning_side
 from sixfour.party.night import Night
 from sixfour.party.sheet import Sheet
 from sixfour.party.standings import Prize, Standing, prizes
@@ -28,6 +30,7 @@ class Place(Struct, frozen=True):
     place: int
     name: str
     points: int | float
+    wins: int | None  # if the night is ranked by them
 
 
 class NightView(Struct, frozen=True):
@@ -43,18 +46,18 @@ class NightView(Struct, frozen=True):
     prizes: list[Prize]
 
 
-def night_view(night: Night, lines: list[Standing], keepers: dict[str, Table]) -> NightView:
+def night_view(night: Night, lines: list[Standing], tables: dict[str, Table]) -> NightView:
     number, seating = seats_to_show(night)
     has_results = any(sheet.result for sheet in night.sheets())  # until then, seats fill the screen
     return NightView(
         name=night.name,
         heading=night.heading,
         seconds_left=_seconds_left(night),
-        tables=[] if night.is_over else progress(night, keepers),
+        tables=[] if night.is_over else progress(night, tables),
         seats_round=number,
         seats=_seats(night, seating) if seating else [],
-        standings=[Place(line.place, line.name, line.points) for line in lines if has_results],
-        prizes=prizes(lines) if night.is_over else [],
+        standings=[_place(night, line) for line in lines if has_results],
+        prizes=prizes(night, lines),
     )
 
 
@@ -68,50 +71,45 @@ def seats_to_show(night: Night) -> tuple[int, Round | None]:
     return len(night.rounds) + 1, night.next_round
 
 
-def progress(night: Night, keepers: dict[str, Table]) -> list[Progress]:
+def progress(night: Night, tables: dict[str, Table]) -> list[Progress]:
     """Of each table in the newest round."""
     sheets = night.current.sheets if night.current else []
-    return [_progress_at(night, sheet, keepers) for sheet in sheets]
+    return [_progress_at(night, sheet, tables) for sheet in sheets]
+
+
+def _place(night: Night, line: Standing) -> Place:
+    wins = line.rounds_won if night.settings.rank_by == "wins" else None
+    return Place(line.place, line.name, line.points, wins)
 
 
 def _seconds_left(night: Night) -> int | None:
     current = night.current
     if current and current.ends and current.waiting_for() and not night.is_over:
-        return max(0, current.ends - night.now)
+        return max(0, current.ends - int(night.now))
     return None
 
 
-def _progress_at(night: Night, sheet: Sheet, keepers: dict[str, Table]) -> Progress:
+def _progress_at(night: Night, sheet: Sheet, tables: dict[str, Table]) -> Progress:
     if sheet.result:
-        return Progress(sheet.table, str(sheet.result), "done", is_done=True)
-    keeper = keepers.get(night.keeper_of(sheet.table) or "")
-    if not keeper:
+        return Progress(sheet.table, str(sheet.result), _how_it_ended(night, sheet), is_done=True)
+    table = tables.get(night.scorekeeper_of(sheet.table) or "")
+    if not table:
         return Progress(sheet.table, "", "on paper")
-    game = keeper.state.game
-    if not game or keeper.state.gone:
+    game = table.state.game
+    if not game or table.state.gone:
         return Progress(sheet.table, "", "not connected")
-    if not sheet.began or len(game.sides) != 2 or not game.rules.allows_loners():
+    if not sheet.started or len(game.sides) != 2 or not game.rules.allows_loners():
         return Progress(sheet.table, "", "waiting")
-    hands = Rules().amend(night.rounds[-1].rules).hands_per_game
+    hands = night.rounds[-1].rules.hands_per_game
     hand = game.hands_played + (not game.winner)
-    state = "last hand" if sheet.rang else f"hand {hand}" + f" of {hands}" * bool(hands)
+    state = "last hand" if sheet.last_hand else f"hand {hand}" + f" of {hands}" * bool(hands)
     return Progress(sheet.table, f"{game.scores['NS']}–{game.scores['EW']}", state)
 
 
-class CardLine(Struct, frozen=True):
-    """One round on a player's card."""
-
-    round: int
-    table: int | None = None
-    seat: str = ""  # or why they have none
-    partner: str = ""
-    loners: int = 0
-
-
-def cards(night: Night, players: list[int]) -> dict[int, list[CardLine]]:
-    """For the rounds played and planned."""
-    chart = list(enumerate(night.chart(), 1))
-    return {player: [_card_line(night, player, *each) for each in chart] for player in players}
+def _how_it_ended(night: Night, sheet: Sheet) -> str:
+    if not (tie_in_words(night, sheet) and night.next_round):
+        return "done"
+    return f"{winning_side(night, sheet)} {'scored last' if sheet.scored_last else 'won the draw'}"
 
 
 def round_for(night: Night, player: int) -> tuple[int, Round | None]:
@@ -124,20 +122,12 @@ def round_for(night: Night, player: int) -> tuple[int, Round | None]:
     return current.number, current.seating
 
 
-def _card_line(night: Night, player: int, number: int, seating: Round) -> CardLine:
-    if not (place := seating.place_of(player)):
-        return CardLine(number, seat="Bye" if player in seating.byes else "Away")
-    table, at = place
-    score = night.find_sheet(table, number).result if number <= len(night.rounds) else None
-    partner = night.names[seating.tables[table - 1][at ^ 2]]
-    loners = score.loners.count(SEATS[at]) if score else 0
-    return CardLine(number, table, SEAT_NAMES[SEATS[at]], partner, loners)
-
-
 def _seats(night: Night, seating: Round) -> list[Seat]:
-    seats = [Seat(night.names[player], None, "") for player in seating.byes]
+    seats = [Seat(night.name_of(player), None, "") for player in seating.byes]
     for table, four in enumerate(seating.tables, 1):
         seats += [
-            Seat(night.names[four[at]], table, SEAT_NAMES[seat]) for at, seat in enumerate(SEATS)
+            Seat(night.name_of(player), table, SEAT_NAMES[seat])
+            for seat, player in zip(SEATS, four, strict=True)
+            if player != NOT_KNOWN
         ]
     return sorted(seats, key=lambda each: each.name.casefold())

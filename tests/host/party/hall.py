@@ -25,12 +25,12 @@ class Hall:
             assert self.post("/party/new", **fields) == {"go": "/party/run"}
 
     def read(self, job):
-        with history.Database(self.running.hub.history.path) as db:
+        with history.Database(self.running.hub.database.path) as db:
             return job(db)
 
     @property
     def night(self):
-        return self.read(lambda db: store.load(db, store.find_night(db)))
+        return self.read(lambda db: store.load(db, store.find_night(store.list_facts(db)).id))
 
     def post(self, path, **fields):
         return json.loads(request(self.running.url, path, urlencode(fields).encode())[1])
@@ -40,13 +40,15 @@ class Hall:
 
     def add_device(self, sim=None):
         device = self.running.add_device(sim=sim)
-        eventually(lambda: device.table.id in [e.keeper for e in self.night.equipment.values()])
+        eventually(
+            lambda: device.table.id in [e.scorekeeper for e in self.night.equipment.values()]
+        )
         return device
 
     def start(self, *tables):
         """The next round, and wait for these tables to have their games."""
         assert "said" in (reply := self.do("next", round=len(self.night.rounds) + 1)), reply
-        eventually(lambda: all(self.sheet(table).began for table in tables))
+        eventually(lambda: all(self.sheet(table).started for table in tables))
 
     def type(self, ns, ew, table=1, round=None):
         round = round or len(self.night.rounds)
@@ -76,6 +78,11 @@ class Hall:
 def enter(device, *entries):
     for entry in entries:
         assert device.ask("enter", entry=entry)["refused"] is None, entry
+
+
+def finish_round_one(hall, device):
+    enter(device, *NS_MAKE, *NS_MAKE)
+    hall.wait_for("2–0")
 
 
 def screens(device, seat):

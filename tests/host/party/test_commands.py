@@ -1,57 +1,24 @@
 """`sixfour party` as it is typed, with no hub running."""
 
 import csv
-import io
 import json
-import shutil
-from contextlib import redirect_stderr, redirect_stdout
-from pathlib import Path
-from types import SimpleNamespace
+import shlex
 
 import pytest
-from typer.main import get_command
 
 from sixfour import history
-from sixfour.cli import app
-from sixfour.errors import SixfourError, UserError
-from sixfour.history import notes
-from tests.support.command import sixfour
+from sixfour.errors import UserError
+from tests.host.party.commands import SHEETS, asked, new, party, points
 
-COMMANDS = get_command(app)
-SAMPLES = Path(__file__).parent / "samples"
+DAY = r"\d{4}-\d\d-\d\d"
+FOUR = "Ann Lee, Bob Marsh, Cy Olsen, Dee Roy"
 pytestmark = pytest.mark.usefixtures("hasty_charts")
 
 
-def run(*words):
-    """In this process, and with the commands built once, which is most of the time of each."""
-    out, errors = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
-    with redirect_stdout(out), redirect_stderr(errors):
-        COMMANDS.main(list(map(str, words)), standalone_mode=False)
-    return SimpleNamespace(
-        stdout=out.buffer.getvalue().decode("utf-8-sig"), stderr=errors.getvalue()
-    )
-
-
-def party(*words):
-    return run("party", *words)
-
-
-def asked(*words):
-    return json.loads(party(*words, "--json").stdout)
-
-
-def new(name="Friday night", *options):
-    party("new", name, "--roster", SAMPLES / "roster.csv", "--rounds", 3, *options)
-
-
-def points():
-    return {line["name"]: line["points"] for line in asked("standings")["standings"]}
-
-
 def test_a_chart_by_numbers():
-    done = sixfour("party", "chart", "--players", 5, "--rounds", 6, "--seed", 3, "--json")
+    done = party("chart", "--players", 5, "--rounds", 6, "--seed", 3, "--json")
     rounds = json.loads(done.stdout)["rounds"]
-    assert (done.returncode, len(rounds)) == (0, 6) and "partner each other twice" in done.stderr
+    assert len(rounds) == 6 and "partner each other twice" in done.stderr
     for each in rounds:
         assert list(each) == ["tables", "byes"] and list(each["tables"][0]) == list("NESW")
         assert sorted([*each["tables"][0].values(), *each["byes"]]) == [1, 2, 3, 4, 5]
@@ -100,6 +67,8 @@ def test_a_night_from_the_command_line():
         (("set", "--rule", "seats=NES"), "four seats"),
         (("answer", 1, "yes"), "no question 1"),
         (("standings", "--party", "Monday"), "no night 'Monday'"),
+        (("new", "x"), "--roster FILE, or else with --like"),
+        (("new", "x", "--like", "Monday"), "no night 'Monday'"),
         (("new", "x", "--roster", "missing.csv"), "cannot read missing.csv"),
     ],
 )
@@ -146,7 +115,7 @@ def test_nights_are_kept_apart_and_add_up_to_a_season():
     last = asked("season")["standings"][-1]
     assert (last["place"], last["name"], last["points"], last["nights"]) == (9, "Zoë Roy", 8, 2)
     assert {line["points"] for line in asked("season", "--named", "apr")["standings"]} == {5}
-    assert asked("season", "--until", "2001-01-01") == {"standings": []}
+    assert asked("season", "--until", "1 Jan 2001") == {"standings": []}
     with history.Database() as db:
         assert len(history.list_games(db)) == 4
 
@@ -161,48 +130,93 @@ def test_csv_keeps_a_name_as_text():
     assert (rows[0]["points"], rows[0]["round_1"]) == ("5", "5")
 
 
-def test_a_backup_carries_the_night(data_folder, tmp_path):
-    new()
-    party("next")
-    party("score", 1, 9, 4)
-    before = asked("standings"), asked("chart")
-    run("backup", tmp_path / "copy")
-    shutil.rmtree(data_folder)
-    run("import", tmp_path / "copy")
-    assert (asked("standings"), asked("chart")) == before
-
-
-def test_a_night_that_went_on_in_two_copies_keeps_one_course(data_folder, tmp_path, monkeypatch):
-    new()
-    party("next")
-    shutil.copytree(data_folder, tmp_path / "other")
-    party("score", 1, 9, 4)
-    ours = points()
-    with monkeypatch.context() as elsewhere:
-        elsewhere.setenv("SIXFOUR_HOME", str(tmp_path / "other"))
-        party("score", 1, 5, 5)
-        party("score", 2, 5, 5)
-        run("backup", tmp_path / "copy")
-    run("import", tmp_path / "copy")
-    assert points() == ours
-
-
-def store(lines):
-    with history.Database() as db:
-        for line in lines:
-            notes.add_note(db, "party/sample", line)
-
-
-def test_a_night_in_format_1_opens():
-    store((SAMPLES / "night-1.jsonl").read_text(encoding="utf-8").splitlines())
-    assert points() == {"Bob": 16, "Ann": 14, "Zoë": 13, "Cy": 8, "Dee": 7}
+def test_next_week_is_like_the_last():
+    new("March", "--bye-points", 5, "--movement", "winners-up")
+    party("keep", "Walt", 2)
+    party("leave", "Bob")
+    party("join", "Vic")
+    first, names = asked("next"), set(points())
+    assert "A bye scores 5. Winners move up" in party("new", "April", "--like", "march").stdout
+    second = asked("next")
+    assert set(points()) == names and second != first
+    assert "Walt Kowalski" in [second["tables"][1]["N"], *second["byes"]]
 
 
 @pytest.mark.parametrize(
-    ("line", "why"),
-    [('[0,{"is":"opened","format":2,"name":"X","time":0}]', "newer sixfour"), ("[1,{", "damaged")],
+    ("sheet", "options", "names"),
+    [
+        ("member-cell.csv", (), "Ann Lee, Bob Marsh, Cy Olsen, Dee Roy, Eve Hart"),
+        ("google-forms.csv", (), FOUR),
+        ("ms-forms.csv", (), FOUR),
+        ("buyer-and-attendee.csv", (), FOUR),
+        ("name-of-partner.csv", ["--fixed-partners"], "Ann Lee & Cy Olsen, Bob Marsh & Dee Roy"),
+        ("cp1250.csv", ("--encoding", "cp1250"), "Łucja Wąs, Jiří Černý, Ann Lee, Bob Marsh"),
+        ("member-cell.csv", ("--name-column", "Last name"), "Lee, Marsh, Olsen, Roy, Hart"),
+    ],
 )
-def test_a_night_that_cannot_be_read_says_so(line, why):
-    store([line])
-    with pytest.raises(SixfourError, match=why):
-        party("standings")
+def test_a_sheets_options_are_passed_on(sheet, options, names):
+    done = party("new", "Friday", "--roster", SHEETS / sheet, "--rounds", 1, *options)
+    assert done.stdout.splitlines()[1] == names and "Read names from" in done.stderr
+
+
+def test_a_roster_that_does_not_say_where_its_names_are_is_asked_about(tmp_path, monkeypatch):
+    roster = tmp_path / "roster.csv"
+    roster.write_text("Who,Brings\n" + "".join(f"{name},Cake\n" for name in FOUR.split(", ")))
+    with pytest.raises(UserError, match=r"(?s)A  Who \| Ann Lee.*Give --name-column"):
+        party("new", "Friday", "--roster", roster)
+    answers = iter(["a", ""])
+    monkeypatch.setattr("sixfour.cli.sheets.can_ask", lambda: True)
+    monkeypatch.setattr("typer.confirm", lambda *_, **__: True)
+    monkeypatch.setattr("typer.prompt", lambda *_, **__: next(answers))
+    assert FOUR in party("new", "Friday", "--roster", roster, "--rounds", 1).stdout.splitlines()
+
+
+def test_what_each_command_prints(transcript):
+    transcript.mask(DAY, "DAY")
+    transcript.mask(str(SHEETS), "SHEETS")
+    script = """
+        list
+        chart --players 5 --rounds 2
+        new Friday --roster {roster} --rounds 2 --bye-points 5
+        chart
+        set --name 'Friday euchre' --loner-bonus 1
+        keep Walt 1
+        apart Bob Raj
+        next
+        next --undo
+        next --json
+        swap Bob Raj --next
+        clock 10
+        score 1 75 5
+        score 1 9 4 --loner Walt
+        score 2 3 2
+        clear 2
+        status
+        score 2 5 5
+        join Vic
+        leave Lou
+        rename Cy Cyril
+        penalty Vic 1
+        answer 1 ok
+        next
+        score 1 6 4
+        end
+        end --undo
+        score 2 7 3
+        standings
+        standings --json
+        standings --csv
+        new Pairs --like 1 --fixed-partners --rank-by wins --movement winners-up --rounds 2
+        next
+        join 'Lou Smyth'
+        score 1 5 5
+        score 2 8 2
+        end
+        standings
+        season
+        list
+        delete Pairs
+    """
+    for line in script.format(roster=SHEETS / "roster.csv").strip().splitlines():
+        transcript.run("party", *shlex.split(line))
+    transcript.check()

@@ -3,6 +3,7 @@
 Each imports the night's code when it runs, so that other commands start without it.
 """
 
+import sys
 from typing import Annotated
 
 import typer
@@ -28,6 +29,9 @@ def party(
     speed: Annotated[float, typer.Option(min=0.1, metavar="N", help="Of the demo.")] = 1,
     lan_address: LanAddress = None,
     web_port: WebPort = USUAL_WEB_PORT,
+    browser: Annotated[
+        bool, typer.Option(help="Open the organiser's page, when run at a terminal.")
+    ] = True,
     party: Party = None,
 ) -> None:
     """Run a euchre night at many tables. With no command, serve its pages."""
@@ -39,5 +43,8 @@ def party(
     from sixfour.hub.running import run_until_stopped
     from sixfour.web.party import serve
 
-    job = serve.demo(web_port, lan_address, speed) if demo else serve.serve(web_port, lan_address)
-    run_until_stopped(job)
+    browser = browser and sys.stdout.isatty()
+    if demo:
+        run_until_stopped(serve.demo(web_port, lan_address, speed, browser))
+    else:
+        run_until_stopped(serve.serve(web_port, lan_address, browser))

@@ -1,13 +1,15 @@
 """What the `sixfour party` commands share. They store facts, and so need no hub."""
 
 import json
+import shlex
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from sixfour.terminal import printable
+from sixfour.cli.history.common import open_history
+from sixfour.text.terminal import printable
 
 if TYPE_CHECKING:
     from sixfour.party.night import Night
@@ -25,18 +27,19 @@ Undo = Annotated[bool, typer.Option("--undo", help="Take it back.")]
 
 
 def change(party: str | None, action: "Callable[[Night], Result]") -> "tuple[Night, Result]":
-    """First takes in what the tables have reported, in case no hub has."""
-    from sixfour.history.database import Database
+    """First links the games that the tables have logged, in case no hub has."""
     from sixfour.party import store
-    from sixfour.party.collecting import collect
+    from sixfour.party.hall.linking import link_games
 
-    def up_to_date(night: "Night") -> Result:
+    with open_history() as db:
+        nights = store.list_facts(db, warn)
+        night = store.load(db, store.find_night(nights, party).id)
+        in_play = store.night_in_play(nights, night.now)
+        if party is None and in_play and in_play.id != night.id:
+            warn(f"this is about the newest night, {night.name}; the tables follow {in_play.name}")
         if not night.is_idle:
-            collect(db, night)
-        return action(night)
-
-    with Database() as db:
-        return store.change(db, store.find_night(db, party), up_to_date)
+            night, _ = store.change(db, night, lambda it: link_games(db, it))
+        return store.change(db, night, action)
 
 
 def read(party: str | None) -> "Night":
@@ -47,25 +50,32 @@ def tell(party: str | None, action: "Callable[[Night], str]") -> None:
     print(printable(change(party, action)[1]))
 
 
-def replan(party: str | None, action: "Callable[[Night], str]") -> None:
+def replan(party: str | None, action: "Callable[[Night], str]") -> "Night":
     """As `tell`, and then say which aims the new chart misses."""
-    from sixfour.party.planning import warnings
+    from sixfour.party.planning import notices
 
-    night, said = change(party, action)
-    print(printable(said))
-    warn(warnings(night))
+    night, summary = change(party, action)
+    print(printable(summary))
+    warn(*notices(night))
+    return night
 
 
-def warn(notices: list[str]) -> None:
+def warn(*notices: str) -> None:
     for notice in notices:
         print(f"sixfour: {printable(notice)}", file=sys.stderr)
+
+
+def near_miss(new: str, known: str) -> str:
+    return (
+        f"{new} is a new name. If that is {known}: sixfour party rename {shlex.join([new, known])}"
+    )
 
 
 def warn_of_questions(night: "Night") -> None:
     from sixfour.party.questions import open_questions
 
     if count := len(open_questions(night)):
-        warn([f"questions are waiting ({count}); `sixfour party status` shows them"])
+        warn(f"questions are waiting ({count}); `sixfour party status` shows them")
 
 
 def print_json(value: object) -> None:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from sixfour.cli.party.common import Name, Party, Undo, replan, tell
+from sixfour.cli.history.common import open_history
+from sixfour.cli.party.common import Name, Party, Undo, near_miss, replan, tell, warn
 from sixfour.errors import UserError
 
 app = typer.Typer()
@@ -13,9 +14,13 @@ app = typer.Typer()
 @app.command()
 def join(name: Name, party: Party = None) -> None:
     """Add a player from the next round, or bring one back."""
-    from sixfour.party import planning
+    from sixfour.party import planning, regulars
 
-    replan(party, lambda night: planning.join(night, name))
+    with open_history() as db:
+        known = regulars.known_names(db)
+    night = replan(party, lambda night: planning.join(night, name))
+    misses = regulars.near_misses([*map(night.name_of, night.people)], known)
+    warn(*(near_miss(*each) for each in misses.items()))
 
 
 @app.command()
@@ -39,8 +44,9 @@ def swap(
     party: Party = None,
 ) -> None:
     """Swap two players, in the round being played or else the next. One may have a bye."""
-    from sixfour.party import planning, typed
+    from sixfour.party import planning
     from sixfour.party.night import Night
+    from sixfour.party.questions import ConfirmationNeeded
 
     def change_places(night: Night) -> str:
         both = night.find_player(name), night.find_player(other)
@@ -52,7 +58,7 @@ def swap(
         raise UserError("give --played or --next, not both")
     try:
         replan(party, change_places)
-    except typed.Questioned as why:
+    except ConfirmationNeeded as why:
         raise UserError(f"{why}. If that is right, add --played; or else --next") from why
 
 
@@ -85,11 +91,18 @@ def apart(name: Name, other: str, undo: Undo = False, party: Party = None) -> No
 
 
 @app.command()
-def rename(name: Name, new: str, party: Party = None) -> None:
-    """Correct a name, in this night and its games."""
+def rename(
+    name: Name,
+    new: str,
+    tonight_only: Annotated[
+        bool, typer.Option("--this-night", help="The player is not who had this name before.")
+    ] = False,
+    party: Party = None,
+) -> None:
+    """Correct a player's name, in every night and game."""
     from sixfour.party import planning
 
-    tell(party, lambda night: planning.rename(night, night.find_player(name), new))
+    tell(party, lambda night: planning.rename(night, night.find_player(name), new, tonight_only))
 
 
 @app.command()

@@ -1,23 +1,20 @@
 """`sixfour party`: the commands that add up nights."""
 
 import sys
-from collections.abc import Sequence
-from datetime import date, datetime
-from typing import TYPE_CHECKING, Annotated
+from datetime import date
+from typing import Annotated
 
 import typer
 
+from sixfour.cli.history.common import open_history, typed_day
 from sixfour.cli.options import Json
-from sixfour.cli.party.common import Party, change, print_json, read, warn_of_questions
-from sixfour.terminal import console
-
-if TYPE_CHECKING:
-    from sixfour.party.standings import Standing
+from sixfour.cli.party.common import Party, print_json, read, tell, warn, warn_of_questions
+from sixfour.text.terminal import console
 
 app = typer.Typer()
 
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
-Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD")]
+Day = Annotated[str | None, typer.Option(metavar="DATE")]
 
 
 @app.command()
@@ -26,10 +23,15 @@ def standings(as_json: Json = False, as_csv: Csv = False, party: Party = None) -
     from sixfour.party import reports, standings
 
     night = read(party)
-    lines = standings.standings(night)
-    _show(lines, reports.COLUMNS, as_json, as_csv)
-    if night.is_over and not (as_json or as_csv):
-        console().print("", *standings.prizes(lines), sep="\n")
+    if as_json:
+        print_json(reports.night_json(night))
+    elif as_csv:
+        _write(reports.standings_csv(reports.exported_standings(night)))
+    else:
+        rows = standings.standings(night)
+        console().print(reports.standings_table(rows))
+        if prizes := standings.prizes(night, rows):
+            console().print("", *map(str, prizes), sep="\n")
     warn_of_questions(night)
 
 
@@ -44,25 +46,30 @@ def season(
     as_csv: Csv = False,
 ) -> None:
     """Add up several nights."""
-    from sixfour.history.database import Database
     from sixfour.party import reports, standings, store
 
-    first, last = since.date() if since else date.min, until.date() if until else date.max
-    with Database() as db:
-        nights = standings.in_season(store.list_nights(db), first, last, named)
-    _show(standings.season(nights), reports.SEASON_COLUMNS, as_json, as_csv)
+    with open_history() as db:
+        first = typed_day(db, since) if since else date.min
+        last = typed_day(db, until) if until else date.max
+        nights = standings.in_season(store.list_nights(db, warn), first, last, named)
+    rows, columns = standings.season(nights), reports.SEASON_COLUMNS
+    if as_json:
+        print_json({"standings": reports.rows_json(rows, columns)})
+    elif as_csv:
+        _write(reports.standings_csv(rows, columns))
+    else:
+        console().print(reports.standings_table(rows, columns))
 
 
 @app.command("list")
 def list_nights() -> None:
     """List the nights, with the numbers that --party takes."""
-    from sixfour.history.database import Database
     from sixfour.party import store
 
-    with Database() as db:
-        nights = store.list_nights(db)
+    with open_history() as db:
+        nights = store.list_nights(db, warn)
     for number, night in enumerate(nights, 1):
-        about = f"{len(night.names)} players, {night.heading.lower()}"
+        about = f"{len(night.people)} players, {night.heading.lower()}"
         console().print(f"{number:3}  {night.day}  {night.name}: {about}")
     if not nights:
         print("No nights yet. `sixfour party new` makes one.")
@@ -71,19 +78,10 @@ def list_nights() -> None:
 @app.command()
 def delete(party: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
     """Drop a night, such as a trial, from the list and the season, with its typed games."""
-    from sixfour.party import facts
+    from sixfour.party.rounds import delete_night
 
-    night, _ = change(party, lambda night: night.record(facts.Discarded()))
-    console().print(f"Deleted {night.name} of {night.day}.")
+    tell(party, delete_night)
 
 
-def _show(lines: "list[Standing]", columns: Sequence[str], as_json: bool, as_csv: bool) -> None:
-    from sixfour.party import reports
-
-    if as_json:
-        print_json(reports.standings_json(lines, columns))
-    elif as_csv:
-        # As bytes, since Windows would recode text.
-        sys.stdout.buffer.write(reports.standings_csv(lines, columns))
-    else:
-        console().print(reports.standings_table(lines, columns))
+def _write(csv: bytes) -> None:
+    sys.stdout.buffer.write(csv)  # as bytes, since Windows would recode text

@@ -16,7 +16,7 @@ from sixfour.cli.party.common import (
     warn_of_questions,
 )
 from sixfour.errors import UserError
-from sixfour.terminal import console
+from sixfour.text.terminal import console
 
 app = typer.Typer()
 
@@ -27,17 +27,17 @@ Round = Annotated[int | None, typer.Option(metavar="R", help="An earlier round."
 @app.command("next")
 def next_round(as_json: Json = False, undo: Undo = False, party: Party = None) -> None:
     """Start the next round. Every table must have a result first."""
-    from sixfour.party import planning, reports
+    from sixfour.party import reports, rounds
 
     if undo:
-        tell(party, planning.take_back_round)
+        tell(party, rounds.take_back_round)
         return
-    night, _ = change(party, planning.start_round)
+    night, _ = change(party, rounds.start_round)
     started = night.rounds[-1]
     if as_json:
-        print_json(reports.round_json(started.number, started.seating, night.names))
+        print_json(reports.round_json(started.number, started.seating, night.name_of))
     else:
-        console().print(reports.round_table(started.number, started.seating, night.names))
+        console().print(reports.round_table(started.number, started.seating, night.name_of))
     warn_of_questions(night)
 
 
@@ -55,7 +55,9 @@ def score(
 ) -> None:
     """Type a table's result, or correct it."""
     from sixfour.party import typed
+    from sixfour.party.movements.winners_up import tie_in_words
     from sixfour.party.night import Night
+    from sixfour.party.questions import ConfirmationNeeded
 
     def store(night: Night) -> tuple[str, str | None]:
         sheet = night.find_sheet(table, round)
@@ -64,12 +66,15 @@ def score(
         return typed.type_result(night, sheet, result, insist=force), doubt
 
     try:
-        _, (said, doubt) = change(party, store)
-    except typed.Questioned as why:
+        night, (summary, doubt) = change(party, store)
+    except ConfirmationNeeded as why:
         raise UserError(f"{why}. If it is right, add --force") from why
-    console().print(said)
+    console().print(summary)
+    is_newest = round in (None, len(night.rounds))
+    if is_newest and night.next_round and (tie := tie_in_words(night, night.find_sheet(table))):
+        console().print(tie)
     if doubt:
-        warn([f"is that right? {doubt}. It counts unless you type it again"])
+        warn(f"is that right? {doubt}. It counts unless you type it again")
 
 
 @app.command()
@@ -83,9 +88,9 @@ def clear(table: Table, round: Round = None, party: Party = None) -> None:
 @app.command()
 def clock(minutes: int, party: Party = None) -> None:
     """End this round in so many minutes, or with 0 after the hand in play."""
-    from sixfour.party import planning
+    from sixfour.party import rounds
 
-    tell(party, lambda night: planning.set_clock(night, minutes))
+    tell(party, lambda night: rounds.set_clock(night, minutes))
 
 
 @app.command()
@@ -123,6 +128,6 @@ def answer(number: Annotated[int, typer.Argument(min=1)], word: str, party: Part
 @app.command()
 def end(undo: Undo = False, party: Party = None) -> None:
     """End the night where it is, and let go of its tables."""
-    from sixfour.party import planning
+    from sixfour.party import rounds
 
-    tell(party, lambda night: planning.end_night(night, not undo))
+    tell(party, rounds.reopen_night if undo else rounds.end_night)

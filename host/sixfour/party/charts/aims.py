@@ -1,4 +1,4 @@
-"""How well a chart meets the four aims, and the best that any chart could do."""
+"""How well a chart meets the aims, and the best that any chart could do."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from sixfour.party.charts.chart import Order, Round, pair
+from sixfour.party.charts.chart import ChartSpec, Round, pair
 
 
 class Figures(Struct, frozen=True):
-    """Of the players in an order, over the rounds played and those planned."""
+    """Of the players in a spec, over the rounds played and those planned."""
 
     bye_spread: int  # the most byes that anyone has, less the fewest
     byes_running: int
@@ -19,8 +19,8 @@ class Figures(Struct, frozen=True):
     pairs_met: int
 
 
-def measure(order: Order, planned: Sequence[Round]) -> Figures:
-    rounds, present = [*order.played, *planned], set(order.players)
+def measure(spec: ChartSpec, planned: Sequence[Round]) -> Figures:
+    rounds, present = [*spec.played, *planned], set(spec.players)
     byes = Counter(player for each in rounds for player in each.byes)
     counts = [byes[player] for player in present]
     partners = Counter(two for each in rounds for two in each.partners() if present.issuperset(two))
@@ -47,42 +47,58 @@ def bounds(players: int, rounds: int) -> Figures:
     )
 
 
-def unmet(order: Order, planned: Sequence[Round], name: Callable[[int], str] = str) -> list[str]:
+def shortfall(spec: ChartSpec, planned: Sequence[Round]) -> tuple[int, ...]:
+    """How far a chart is from the wishes and the first three aims. Of two, the lower is better."""
+    got = measure(spec, planned)
+    return (
+        len(_unmet_wishes(spec, planned, str)),
+        max(got.bye_spread, 1),
+        got.byes_running,
+        1 if spec.teams else max(got.most_partnered, 1),
+        max(got.most_opposed, 1 if spec.teams else 2),
+    )
+
+
+def unmet(spec: ChartSpec, planned: Sequence[Round], name: Callable[[int], str] = str) -> list[str]:
     """A sentence for each wish, and each of the first three aims, that the chart misses."""
     if not planned:
         return []
-    got = measure(order, planned)
-    best = bounds(len(order.players), len(order.played) + len(planned))
-    said = _unmet_wishes(order, planned, name)
+    got = measure(spec, planned)
+    best = bounds(len(spec.players), len(spec.played) + len(planned))
+    sentences = _unmet_wishes(spec, planned, name)
     if got.bye_spread > 1:
-        said.append(f"Some players have {got.bye_spread} more byes than others.")
+        sentences.append(f"Some players have {got.bye_spread} more byes than others.")
     if got.byes_running:
-        said.append("Someone has two byes running.")
-    if order.teams is not None:
+        sentences.append("Someone has two byes running.")
+    if spec.teams is not None:
         if got.most_opposed > 1:
-            said.append(f"Some pairs play each other {_times(got.most_opposed)}.")
-        return said
+            sentences.append(f"Some pairs play each other {_times(got.most_opposed)}.")
+        return sentences
     for verb, aim, most, least in (
         ("partner", 1, got.most_partnered, best.most_partnered),
         ("oppose", 2, got.most_opposed, best.most_opposed),
     ):
         if most > aim:
             why = "no better chart was found" if most > least else "there are too few players"
-            said.append(f"Some players {verb} each other {_times(most)}: {why} for so many rounds.")
-    return said
+            sentences.append(
+                f"Some players {verb} each other {_times(most)}: {why} for so many rounds."
+            )
+    return sentences
 
 
-def _unmet_wishes(order: Order, planned: Sequence[Round], name: Callable[[int], str]) -> list[str]:
-    said = []
-    for player, table in order.kept.items():
+def _unmet_wishes(
+    spec: ChartSpec, planned: Sequence[Round], name: Callable[[int], str]
+) -> list[str]:
+    sentences = []
+    for player, table in spec.kept.items():
         places = [each.place_of(player) for each in planned]
         if any(place and place[0] != table for place in places):
-            said.append(f"{name(player)} cannot be kept at table {table} in every round.")
+            sentences.append(f"{name(player)} cannot be kept at table {table} in every round.")
     met = {two for each in planned for two in (*each.partners(), *each.opponents())}
-    for one, other in order.apart:
+    for one, other in spec.apart:
         if pair(one, other) in met:
-            said.append(f"{name(one)} and {name(other)} cannot be kept apart in every round.")
-    return said
+            sentences.append(f"{name(one)} and {name(other)} cannot be kept apart in every round.")
+    return sentences
 
 
 def _divide_up(number: int, by: int) -> int:

@@ -40,7 +40,7 @@ class Round(Struct, frozen=True):
         return Round(fours(tables), tuple(sorted(names.get(each, each) for each in self.byes)))
 
 
-class Order(Struct, frozen=True):
+class ChartSpec(Struct, frozen=True):
     """A request for the `rounds` that follow those `played`."""
 
     players: tuple[int, ...]

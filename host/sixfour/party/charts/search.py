@@ -6,9 +6,9 @@ once. Costs are whole numbers and no clock is read, so a seed gives one chart on
 
 from collections.abc import Sequence
 
-from sixfour.party.charts.chart import Order, Round, fours
-from sixfour.party.charts.dice import Dice
+from sixfour.party.charts.chart import ChartSpec, Round, fours
 from sixfour.party.charts.meetings import OPPONENTS, PARTNERS, Meetings
+from sixfour.party.charts.seeded_random import SeededRandom
 
 # Work is counted in swaps weighed.
 _LOOK_WORK, _STEP_WORK, _SWAP_WORK = 1, 6, 30
@@ -22,25 +22,25 @@ _MOST_SEATS_WEIGHED = 48  # in a large hall, a good swap is among the first few
 class Search:
     """Each round is a list of players: four for each table, and then the byes."""
 
-    def __init__(self, order: Order, start: Sequence[Round], dice: Dice) -> None:
-        self._players = order.players
-        self._dice = dice
-        index = {player: number for number, player in enumerate(order.players)}
+    def __init__(self, spec: ChartSpec, start: Sequence[Round], rng: SeededRandom) -> None:
+        self._players = spec.players
+        self._rng = rng
+        index = {player: number for number, player in enumerate(spec.players)}
         self._seats = len(index) // 4 * 4
         self._rounds = [[index[p] for p in (*each.seated(), *each.byes)] for each in start]
-        self._kept = {index[player] for player in order.kept}
-        self._byes_before = [sum(p in each.byes for each in order.played) for p in index]
-        just_played = order.played[-1].seated() if order.played else index
+        self._kept = {index[player] for player in spec.kept}
+        self._byes_before = [sum(p in each.byes for each in spec.played) for p in index]
+        just_played = spec.played[-1].seated() if spec.played else index
         self._just_out = [index[player] for player in index.keys() - just_played]
         self._meetings = Meetings(len(index))
-        for one, other in order.apart:
+        for one, other in spec.apart:
             self._meetings.keep_apart(index[one], index[other])
-        for each in (*order.played, *start):
+        for each in (*spec.played, *start):
             for kind, pairs in ((PARTNERS, each.partners()), (OPPONENTS, each.opponents())):
                 for one, other in pairs:
                     if one in index and other in index:
                         self._meetings.count(kind, index[one], index[other], 1)
-        self._is_crowded = 2 * (len(order.played) + len(start)) > len(index)
+        self._is_crowded = 2 * (len(spec.played) + len(start)) > len(index)
         self._good_enough = self._meetings.unbeatable_rank()
         self.best_rank = self._meetings.rank
         self._best = [list(each) for each in self._rounds]
@@ -59,7 +59,7 @@ class Search:
 
     def run(self, work: int) -> None:
         has_byes = len(self._players) > self._seats
-        fraction, meetings = self._dice.fraction, self._meetings
+        fraction, meetings = self._rng.fraction, self._meetings
         hot, cold = _CROWDED_HEAT if self._is_crowded else _SPARSE_HEAT
         for stage in range(_STAGES):
             heat = hot + (cold - hot) * stage / (_STAGES - 1)
@@ -82,7 +82,7 @@ class Search:
     def _allowance(self, heat: float) -> int:
         """How much worse a swap may make the chart. Each unit more is `heat` times as likely."""
         allowance = 0
-        while self._dice.fraction() < heat:
+        while self._rng.fraction() < heat:
             allowance += 1
         return allowance
 
@@ -100,7 +100,7 @@ class Search:
         if me not in self._kept:
             swaps += self._swaps_with_other_tables(seats, here, refund + allowance)
         if swaps:
-            self._swap(index, here, swaps[self._dice.below(len(swaps))])
+            self._swap(index, here, swaps[self._rng.below(len(swaps))])
         return _STEP_WORK + min(self._seats, _MOST_SEATS_WEIGHED) + bool(swaps) * _SWAP_WORK
 
     def _turn_cost(self, seats: list[int], here: int, there: int) -> int:
@@ -121,7 +121,7 @@ class Search:
             opponent_price[seats[here ^ 3]],
         )
         table, kept, swaps = here >> 2, self._kept, []
-        first = self._dice.below(max(1, self._seats - _MOST_SEATS_WEIGHED + 1))
+        first = self._rng.below(max(1, self._seats - _MOST_SEATS_WEIGHED + 1))
         for there in range(first, min(self._seats, first + _MOST_SEATS_WEIGHED)):
             other = seats[there]
             partner, left, right = seats[there ^ 2], seats[there ^ 1], seats[there ^ 3]
@@ -146,7 +146,7 @@ class Search:
     def _trade_bye(self, first: int, seat: int, heat: float) -> int:
         """A player takes another's bye, and gives them their own next one. Returns the work."""
         seats = self._rounds[first]
-        taker, giver = seats[seat], seats[self._seats + self._dice.below(len(seats) - self._seats)]
+        taker, giver = seats[seat], seats[self._seats + self._rng.below(len(seats) - self._seats)]
         changed = self._rounds_to_trade(first, taker, giver)
         if not changed:
             return _STEP_WORK

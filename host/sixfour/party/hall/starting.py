@@ -15,7 +15,9 @@ async def start_game(table: Table, game: Game, rules: Rules, last: int) -> int |
         if game.rules.seats != rules.seats:
             await table.ask("rules", set=f"seats={rules.seats}")
             return None
-        reply = await table.ask("new_game", rules=str(rules), dealer=SEATS[0], last=last)
+        reply = await table.ask(
+            "new_game", rules=str(rules), dealer=SEATS[0], last=last, final=True
+        )
         return None if reply["refused"] else int(reply["last"])
     except Unsupported:
         return await _start_on_first_firmware(table, game, rules, last)

@@ -1,4 +1,4 @@
-"""Chance that is the same on every computer."""
+"""Random numbers that are the same on every computer."""
 
 import random
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Dice:
+class SeededRandom:
     """Python promises to keep only `random()` the same for a seed, so nothing else is used."""
 
     def __init__(self, seed: int) -> None:

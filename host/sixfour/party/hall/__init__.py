@@ -1,0 +1,1 @@
+"""The night in play, on a hub's tables: starting their games, finding them, and their signs."""
