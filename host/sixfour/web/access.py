@@ -42,7 +42,7 @@ class Visitor:
     table: Table | None  # whose link the request came by
 
 
-class Doorkeeper:
+class AccessControl:
     def __init__(self, hub: Hub) -> None:
         self.lan_may_view = False
         self._hub = hub
@@ -71,13 +71,13 @@ class Doorkeeper:
             check()
 
 
-DOORKEEPER = web.AppKey("doorkeeper", Doorkeeper)
+ACCESS_CONTROL = web.AppKey("access_control", AccessControl)
 IS_LOCAL = web.AppKey("is_local", bool)
 
 
 def visitor(request: web.Request) -> Visitor:
-    """As of now, so that a socket that stays open holds no right that has been taken back."""
-    return request.app[DOORKEEPER].identify(request, request.app[IS_LOCAL])
+    """Worked out at each call, so that an open socket keeps no right that was taken back."""
+    return request.app[ACCESS_CONTROL].identify(request, request.app[IS_LOCAL])
 
 
 def table_of(request: web.Request) -> Table:
@@ -96,12 +96,15 @@ def require(request: web.Request, access: Access) -> None:
         require_setup(request)
     elif access is Access.TABLE:
         table_of(request)
-    elif access is not Access.ANYONE:
-        who = visitor(request)
-        allowed = {Access.VIEW: who.may_view, Access.ORGANISER: who.organiser}
-        if not allowed.get(access, who.local):
-            raise Refusal(
-                404,
-                "this page is only on the computer that runs sixfour."
-                " To keep score, scan your table's QR code",
-            )
+    elif not is_allowed(visitor(request), access):
+        raise Refusal(
+            404,
+            "this page is only on the computer that runs sixfour."
+            " To keep score, scan your table's QR code",
+        )
+
+
+def is_allowed(who: Visitor, access: Access) -> bool:
+    """For the kinds of access that need no table's link."""
+    allowed = {Access.ANYONE: True, Access.VIEW: who.may_view, Access.ORGANISER: who.organiser}
+    return allowed.get(access, who.local)

@@ -12,9 +12,10 @@ LARGEST_REQUEST = 4096
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 50, 200  # a socket's messages count as requests
 CONNECTIONS_AN_ADDRESS = 64
 MOST_CONNECTIONS = 2000
-PATIENCE_S = 10  # for a first request to arrive, and for any body
+MOST_CONNECTIONS_ON_WINDOWS = 300  # of its 512 sockets, the rest are for devices and this computer
+REQUEST_WAIT_S = 10  # for a first request to arrive, and for any body
 IDLE_S = 60  # between two requests on one connection
-DEAF_S = 1  # to a connection that has asked too often
+READ_PAUSE_S = 1  # how long a connection that has asked too often is not read
 
 _MOST_ALLOWANCES = 4096
 _SPARE_FILES = 200
@@ -91,31 +92,33 @@ class ConnectionLimit:
 
 class _CountedConnection(asyncio.Protocol):
     def __init__(self, limit: ConnectionLimit) -> None:
-        self._limit = limit
+        self.limit = limit
         self._address = ""
         self._inner = asyncio.Protocol()
-        self._unheard: asyncio.TimerHandle | None = None
+        self._first_request_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
         peer, own = transport.get_extra_info("peername"), transport.get_extra_info("sockname")
-        if not peer or not self._limit.has_room(peer[0], own[0]):
+        if not peer or not self.limit.has_room(peer[0], own[0]):
             transport.abort()
             return
         self._address = peer[0]
-        self._limit.open[self._address] += 1
-        self._unheard = asyncio.get_running_loop().call_later(PATIENCE_S, transport.abort)
-        self._inner = self._limit.server()
+        self.limit.open[self._address] += 1
+        self._first_request_timer = asyncio.get_running_loop().call_later(
+            REQUEST_WAIT_S, transport.abort
+        )
+        self._inner = self.limit.server()
         self._inner.connection_made(transport)
 
-    def heard(self) -> None:
+    def note_request(self) -> None:
         """A whole request has come. From now on, the web server keeps the time."""
-        if self._unheard:
-            self._unheard.cancel()
+        if self._first_request_timer:
+            self._first_request_timer.cancel()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self.heard()
+        self.note_request()
         if self._address:
-            self._limit.open -= Counter([self._address])
+            self.limit.open -= Counter([self._address])
         self._inner.connection_lost(error)
 
     def data_received(self, data: bytes) -> None:
@@ -133,20 +136,27 @@ class _CountedConnection(asyncio.Protocol):
 
 def note_request(transport: asyncio.BaseTransport | None) -> None:
     if transport and isinstance(connection := transport.get_protocol(), _CountedConnection):
-        connection.heard()
+        connection.note_request()
 
 
-def stop_listening_briefly(transport: asyncio.Transport | None) -> None:
-    """After a refusal. Closing would cost more, since a greedy client connects again at once."""
+def is_crowded(transport: asyncio.BaseTransport | None) -> bool:
+    """Whether connections are too scarce to keep this one open after its reply."""
+    if transport and isinstance(connection := transport.get_protocol(), _CountedConnection):
+        return connection.limit.open.total() > connection.limit.most // 2
+    return False
+
+
+def pause_reading_briefly(transport: asyncio.Transport | None) -> None:
+    """Slow a client that asks too often. If it were disconnected, it would dial again at once."""
     if transport:
         transport.pause_reading()
-        asyncio.get_running_loop().call_later(DEAF_S, transport.resume_reading)
+        asyncio.get_running_loop().call_later(READ_PAUSE_S, transport.resume_reading)
 
 
 def _make_room_for(connections: int) -> int:
-    """How many there is room for. macOS starts a process with 256 files, and Linux with 1,024."""
+    """Raise the limit on open files, which may be 256, and return how many connections fit."""
     if sys.platform == "win32":
-        return connections
+        return min(connections, MOST_CONNECTIONS_ON_WINDOWS)
     import resource
 
     wanted = connections + _SPARE_FILES

@@ -1,6 +1,8 @@
 """Reads requests and writes replies: JSON, forms, templates and static files."""
 
 import asyncio
+import base64
+import hashlib
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -12,13 +14,17 @@ from aiohttp import web
 from markupsafe import Markup
 
 from sixfour.errors import UserError
-from sixfour.qr import svg_qr
+from sixfour.qr import WIFI_ADVICE, svg_qr
 from sixfour.web import limits
 from sixfour.web.access import Refusal, visitor
+from sixfour.web.frame import frame_for
 
 Body = TypeVar("Body")
 
 STATIC = Path(__file__).parent / "static"
+# The one script that is inside the pages. The security policy allows it by its hash.
+_LOADING_SCRIPT = (STATIC / "loading.js").read_text(encoding="utf-8")
+LOADING_SCRIPT_SHA256 = base64.b64encode(hashlib.sha256(_LOADING_SCRIPT.encode()).digest()).decode()
 
 
 async def read_body(request: web.Request, kind: type[Body]) -> Body:
@@ -34,6 +40,13 @@ def read_json(text: str | bytes, kind: type[Body]) -> Body:
         raise UserError("expected a JSON object") from error
 
 
+def read_query(request: web.Request, kind: type[Body]) -> Body:
+    try:
+        return msgspec.convert(dict(request.query), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise UserError(f"that is not what was expected: {error}") from error
+
+
 async def read_form(request: web.Request) -> dict[str, str]:
     try:
         return dict(parse_qsl((await _read(request)).decode(), True, errors="strict"))
@@ -47,12 +60,17 @@ def json_reply(value: object, status: int = 200) -> web.Response:
 
 
 def render(request: web.Request, template: str, /, **values: object) -> web.Response:
-    text = templates().get_template(template).render(visitor=visitor(request), **values)
+    page = templates().get_template(template)
+    # Reloading the answer to a form would send the form again.
+    loading_script = Markup(_LOADING_SCRIPT) if request.method == "GET" else None
+    text = page.render(
+        visitor=visitor(request), frame=frame_for(request), loading_script=loading_script, **values
+    )
     return web.Response(text=text, content_type="text/html")
 
 
 def static_file(name: str) -> web.FileResponse:
-    """Only a name that the folder lists, so that no other ever reaches the file system."""
+    """Only a name that the folder lists is served, so no other reaches the file system."""
     if name not in _static_files():
         raise Refusal(404, "there is no such file")
     return web.FileResponse(STATIC / name, headers=_media_type(name))
@@ -68,6 +86,7 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals["qr"] = lambda url: Markup(svg_qr(url))
+    environment.globals["wifi_advice"] = WIFI_ADVICE
     return environment
 
 
@@ -83,7 +102,7 @@ def _media_type(name: str) -> dict[str, str]:
 
 async def _read(request: web.Request) -> bytes:
     try:
-        async with asyncio.timeout(limits.PATIENCE_S):
+        async with asyncio.timeout(limits.REQUEST_WAIT_S):
             return await request.read()
     except TimeoutError as error:
         raise Refusal(408, "the request took too long to arrive") from error

@@ -1,15 +1,16 @@
 """Runs a hub with its pages. `sixfour serve` is that, and nothing more."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 
+from sixfour.browser import open_browser
 from sixfour.device.hubs import main_hub
-from sixfour.hub.finding import Finder
 from sixfour.hub.hub import LOOKING, Hub
+from sixfour.hub.links.plugging import PortFollower
 from sixfour.hub.table import Table
 from sixfour.qr import terminal_qr
 from sixfour.tables import Kind
-from sixfour.terminal import console, printable
+from sixfour.text.terminal import console, printable
 from sixfour.web.features import FEATURES
 from sixfour.web.site import Site
 
@@ -26,16 +27,23 @@ async def running_site(
 ) -> AsyncIterator[Site]:
     """With `devices` the hub follows the scorekeeper on `port`, or else all that it can find."""
     async with hub, aclosing(Site(hub)) as site:
-        hub.on_notice.append(lambda notice: console().print(printable(notice)))
+        hub.on_notice.append(_print_notice)
         for install in dict.fromkeys((*extra, *FEATURES)):
             install(site)
         if devices:
-            hub.spawn(Finder(hub, port).run())
+            hub.spawn(PortFollower(hub, port).run())
         await site.open(web_port)
         yield site
 
 
-async def serve(port: str | None, web_port: int, lan: bool, lan_address: str | None) -> None:
+def _print_notice(notice: str) -> None:
+    with suppress(OSError):  # the tables play on, even if nobody reads the output any more
+        console().print(printable(notice))
+
+
+async def serve(
+    port: str | None, web_port: int, lan: bool, lan_address: str | None, browser: bool
+) -> None:
     out = console()
     async with running_site(Hub(main=not port), web_port, port) as site:
         if lan:
@@ -47,18 +55,20 @@ async def serve(port: str | None, web_port: int, lan: bool, lan_address: str | N
         if not (port or site.hub.is_main) and (other := main_hub()):
             out.print(f"Phone tables and Wi-Fi stay with the sixfour at {other.url}")
         out.print("Ctrl-C stops it.")
+        if browser:
+            open_browser(site.url)
         report_tables(site.hub)
         await site.hub.wait()
 
 
 def report_tables(hub: Hub) -> None:
     """Say in the terminal when a device comes or goes, and why there is none."""
-    said: dict[str, str | None] = {}
+    reported: dict[str, str | None] = {}
 
     def report(table: Table) -> None:
         gone = table.state.gone
-        if table.state.game and table.kind is not Kind.PHONE and said.get(table.id, "") != gone:
-            said[table.id] = gone
+        if table.state.game and table.kind is not Kind.PHONE and reported.get(table.id, "") != gone:
+            reported[table.id] = gone
             where = f" at {table.name}" if len(hub.on_show()) > 1 else ""
             hub.say(f"No scorekeeper{where}: {gone}" if gone else f"Following the game{where}.")
 

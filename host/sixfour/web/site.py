@@ -15,16 +15,17 @@ from sixfour.latest import Latest
 from sixfour.listening import LOOPBACK, is_own_address, lan_address, listening_socket
 from sixfour.web import limits
 from sixfour.web.access import (
-    DOORKEEPER,
+    ACCESS_CONTROL,
     IS_LOCAL,
     TABLE_PREFIX,
     Access,
-    Doorkeeper,
+    AccessControl,
     require,
     visitor,
 )
+from sixfour.web.frame import ACCESS_BY_PATH
 from sixfour.web.guards import VIEWING_TURNS, guarded_app
-from sixfour.web.pages import static_file
+from sixfour.web.pages import render, static_file
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -69,7 +70,7 @@ class Site:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self.overview = Overview(hub)
-        self.doorkeeper = Doorkeeper(hub)
+        self.access_control = AccessControl(hub)
         self.routes: list[Route] = []
         self.url = ""
         self.lan: Latest[str | None] = Latest(None)  # `lan_url`, for those who follow it
@@ -89,9 +90,11 @@ class Site:
             raise ValueError(f"{path} would let the network change something with no link")
         self._add(Route("POST", path, handler, access, largest))
 
-    def page(self, path: str, name: str, access: Access) -> None:
+    def page(self, path: str, template: str, access: Access) -> None:
+        """Serve a template that needs no values."""
+
         async def send(request: web.Request) -> web.StreamResponse:
-            return static_file(name)
+            return render(request, template)
 
         self.get(path, send, access)
 
@@ -122,7 +125,7 @@ class Site:
                 await self._move_to(lan_address(address))
                 if address is None:
                     self.hub.spawn(self._follow_address())
-        self.doorkeeper.lan_may_view |= view
+        self.access_control.lan_may_view |= view
 
     async def aclose(self) -> None:
         for listener in filter(None, (self._network, self._local)):
@@ -143,7 +146,7 @@ class Site:
                 await old.closing.aclose()
 
     async def _follow_address(self) -> None:
-        """Only once the address is lost: a VPN takes the route, and the phones are not on it."""
+        """Move only once the address is lost. A VPN changes the route, and no phone is on it."""
         while True:
             await asyncio.sleep(ADDRESS_CHECK_S)
             async with self._opening:
@@ -154,7 +157,8 @@ class Site:
 
     async def _listen(self, address: str, port: int, local: bool) -> _Listener:
         app = guarded_app(address)
-        app[DOORKEEPER], app[IS_LOCAL] = self.doorkeeper, local
+        app[ACCESS_CONTROL], app[IS_LOCAL] = self.access_control, local
+        app[ACCESS_BY_PATH] = {each.path: each.access for each in self.routes}
         app.add_routes(web.route(each.method, each.path, each.answer) for each in self.routes)
         runner = web.AppRunner(
             app,

@@ -1,6 +1,6 @@
 """Starts the Wi-Fi listener with the hub. It has a port of its own, and no page."""
 
-from sixfour.hub.wifi import listen
+from sixfour.hub.links.wifi import listen
 from sixfour.web.site import Site
 
 

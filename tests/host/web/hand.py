@@ -1,8 +1,8 @@
 """Works the virtual table's keys as its page does, but on the virtual clock."""
 
 from sixfour.sim.fingers import Fingers, Move
-from sixfour.web.menu_words import open_questions
-from sixfour.web.narrator import Narrator
+from sixfour.web.table.menu_words import open_questions
+from sixfour.web.table.narrator import Narrator
 
 
 class Hand:

@@ -10,8 +10,6 @@ import tempfile
 import threading
 from contextlib import contextmanager
 
-from playwright.sync_api import expect, sync_playwright
-
 from tests.support.command import SIXFOUR
 from tests.support.hub import PATIENCE_S, eventually
 from tests.support.tools import need
@@ -95,6 +93,8 @@ class Simulator(Running):
 
 @contextmanager
 def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
     program = need("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
     expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as it:

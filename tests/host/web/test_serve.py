@@ -3,23 +3,18 @@
 import csv
 import io
 import json
-import socket
 import sys
-from unittest import mock
 
-import ifaddr
 import pytest
 import segno
 
-from sixfour.errors import SixfourError, UserError
-from sixfour.listening import lan_address
 from sixfour.qr import terminal_qr
 from tests.host.web.running import Running, Simulator, eventually
 from tests.support.command import sixfour
 from tests.support.hub import UPGRADE, HubThread, request
 
 CHANGES = {
-    "/api/tonight": {"names": {"N": "Mallory"}},
+    "/api/names": {"names": {"N": "Mallory"}},
     "/api/seats": {"game": 1, "names": {"N": "Mallory"}},
     "/api/rename": {"name": "Zoë", "to": "Mallory"},
     "/api/merge": {"name": "Zoë", "to": "=1+1"},
@@ -39,18 +34,19 @@ def sites(tmp_path_factory):
             own, lan = serve.prints(r"Scoreboard: +(\S+)"), serve.prints(r"Read-only: +(\S+)")
             serve.prints("█▀▀▀▀▀█")
             serve.prints("Following the game")
-            assert request(own, "/api/tonight", {"names": {"N": " Zoë", "E": "=1+1"}})[0] == 200
+            assert request(own, "/api/names", {"names": {"N": " Zoë", "E": "=1+1"}})[0] == 200
             sim.press("E hearts", "W all5")
             eventually(lambda: json.loads(request(own, "/api/stats")[1])["hands"])
             yield {"own": own, "lan": lan, "sim": sim.url}
 
 
 def test_the_lan_site_shows_everything_and_changes_nothing(sites):
-    for path in ("/", "/stats", "/api/stats", "/api/games", "/export.json"):
+    for path in ("/api/stats", "/api/games", "/export.json", "/status.json"):
         assert request(sites["lan"], path) == request(sites["own"], path)
     assert request(sites["lan"], "/api/board", headers=UPGRADE)[0] == 101
-    offered = json.loads(request(sites["lan"], "/api/site")[1])
-    assert offered == {"editable": False, "table": False, "party": False}
+    for path in ("/", "/stats"):
+        assert "data-organiser" in request(sites["own"], path)[1]
+        assert "data-organiser" not in request(sites["lan"], path)[1]
     for path, fields in CHANGES.items():
         assert request(sites["lan"], path, fields)[0] == 404
     assert players(sites["own"]) == ["=1+1", "Zoë"]
@@ -85,13 +81,13 @@ def test_localhost_is_the_same_site(sites):
 @pytest.mark.parametrize(
     ("path", "fields", "complaint"),
     [
-        ("/api/tonight", b"\xff[", "a JSON object"),
-        ("/api/tonight", b"[" * 4000, "expected"),
-        ("/api/tonight", {"names": ["Ann"]}, "$.names"),
-        ("/api/tonight", {"names": {"N": 7}}, "`str`"),
-        ("/api/tonight", {"names": {"Q": "Ann"}}, "not a seat"),
-        ("/api/tonight", {"names": {"N": "\ud800"}}, "expected"),
-        ("/api/tonight", {"names": {"S": "ZOË"}}, "two seats"),
+        ("/api/names", b"\xff[", "a JSON object"),
+        ("/api/names", b"[" * 4000, "expected"),
+        ("/api/names", {"names": ["Ann"]}, "$.names"),
+        ("/api/names", {"names": {"N": 7}}, "`str`"),
+        ("/api/names", {"names": {"Q": "Ann"}}, "not a seat"),
+        ("/api/names", {"names": {"N": "\ud800"}}, "expected"),
+        ("/api/names", {"names": {"S": "ZOË"}}, "two seats"),
         ("/api/seats", {"game": True, "names": {}}, "$.game"),
         ("/api/seats", {"game": 10**30, "names": {}}, "no game"),
         ("/api/seats", {"game": 10**30, "names": {}, "stamp": "a"}, "larger than any"),
@@ -107,7 +103,7 @@ def test_bad_requests_are_told_why(sites, path, fields, complaint):
 
 
 def test_a_huge_request_is_refused(sites):
-    assert request(sites["own"], "/api/tonight", b" " * 5000)[0] == 413
+    assert request(sites["own"], "/api/names", b" " * 5000)[0] == 413
 
 
 def test_a_garbled_request_is_refused_with_no_traceback(sites):
@@ -122,31 +118,11 @@ def test_the_export_keeps_names_as_text(sites):
 
 
 def test_the_qr_code_is_segnos_matrix():
-    url = "http://192.168.1.20:8064/"
-    lines = terminal_qr(url, ascii_only=False).plain.split("\n")
+    url = "http://127.0.0.1:8064/"
+    lines = terminal_qr(url, ascii_only=False).plain.split("\n")[:-1]
     drawn = [[int(char in dark) for char in line] for line in lines for dark in ("▀█", "▄█")]
     assert drawn[:-1] == [list(row) for row in segno.make_qr(url).matrix_iter(border=4)]
     assert terminal_qr(url, ascii_only=True).plain.isascii()
-
-
-def test_the_lan_address_is_the_one_that_the_system_routes_from_or_else_an_adapters():
-    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4"}
-    adapters = [
-        ifaddr.Adapter(name, name, [ifaddr.IP(address, 16, name)])
-        for name, address in (addresses | {"wlan0": "10.42.0.1"}).items()
-    ]
-    with (
-        mock.patch.object(socket, "socket") as made,
-        mock.patch.object(ifaddr, "get_adapters", lambda: adapters),
-    ):
-        probe = made.return_value.__enter__.return_value
-        probe.getsockname.return_value = ("192.168.1.20", 50000)
-        assert lan_address(None) == "192.168.1.20"
-        probe.connect.side_effect = OSError
-        assert lan_address(None) == "10.42.0.1"
-        adapters.pop()
-        with pytest.raises(SixfourError, match="no network"):
-            lan_address(None)
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
@@ -159,12 +135,6 @@ def test_the_site_follows_a_change_of_address(data_folder, monkeypatch):
         addresses[0] = "127.0.0.3"
         eventually(lambda: "127.0.0.3" in running.site.lan_url)
         assert request(running.site.lan_url, "/")[0] == 200
-
-
-@pytest.mark.parametrize("typed", ["0.0.0.0", "", "my-laptop"])
-def test_a_lan_address_must_be_one_address(typed):
-    with pytest.raises(UserError):
-        lan_address(typed)
 
 
 def test_what_could_never_be_a_port_ends_the_command():

@@ -2,8 +2,8 @@
 
 from weakref import WeakKeyDictionary
 
-from sixfour.party.director import Director
-from sixfour.web.party import forms, organiser, public
+from sixfour.party.hall.director import Director
+from sixfour.web.party import forms, new_night, organiser, public
 from sixfour.web.site import Site
 
 _directors: WeakKeyDictionary[Site, Director] = WeakKeyDictionary()
@@ -13,8 +13,11 @@ def install(site: Site) -> None:
     if site.hub.is_main:
         director = _directors[site] = Director(site.hub)
         site.hub.spawn(director.run())
-        for pages in (public.PublicPages, organiser.OrganiserPages, forms.Forms):
-            pages(site, director).install()
+        pages = organiser.OrganiserPages(site, director)
+        pages.install()
+        new_night.NewNight(site, director, pages).install()
+        public.PublicPages(site, director).install()
+        forms.Forms(site, director).install()
 
 
 def director_of(site: Site) -> Director:

@@ -2,15 +2,25 @@
 
 from aiohttp import web
 
+from sixfour.history.people.identities import player_of
 from sixfour.latest import Latest
-from sixfour.party import choices, signs, view
-from sixfour.party.director import Director
+from sixfour.party import cards, choices, view
+from sixfour.party.hall import signs
+from sixfour.party.hall.director import Director
 from sixfour.party.night import Night
 from sixfour.party.standings import Standing, in_points, prizes, standings
-from sixfour.web.access import Access, Refusal, visitor
+from sixfour.web.access import Access, visitor
 from sixfour.web.pages import render
 from sixfour.web.site import Site
 from sixfour.web.streams import stream
+
+# In a player's address, a number up to this one is from tonight's roster, and is someone else's
+# next week. Cards and pages use this number plus the person's id, which stays theirs.
+_LAST_ROSTER_NUMBER = 1000
+
+
+def player_path(person: int) -> str:
+    return f"/party/player/{_LAST_ROSTER_NUMBER + person}"
 
 
 class PublicPages:
@@ -19,14 +29,15 @@ class PublicPages:
     def __init__(self, site: Site, director: Director) -> None:
         self._site, self._director = site, director
         self._television: Latest[view.NightView | None] = Latest(None)
-        self._news = Latest("")  # changes with the night's facts, and not with each hand
+        self._news = Latest(0)  # moves with the seats and the standings, and not with each hand
+        self._shown: Night | None = None
         self._lines: list[Standing] = []
 
     def install(self) -> None:
         site = self._site
         site.hub.spawn(self._follow())
         site.get("/party", self._everyone, Access.ANYONE)
-        site.get("/party/player/{player:[0-9]{1,5}}", self._player, Access.ANYONE)
+        site.get("/party/player/{number:[0-9]{1,9}}", self._player, Access.ANYONE)
         site.get("/party/tv", self._tv, Access.ANYONE)
         site.get("/party/live", lambda request: stream(request, self._television), Access.ANYONE)
         site.get("/party/news", lambda request: stream(request, self._news), Access.ANYONE)
@@ -40,10 +51,11 @@ class PublicPages:
 
     def _catch_up(self) -> None:
         night = self._director.night
-        news = f"{night.id} {night.last_note}" if night else ""
-        if news != self._news.value:
-            self._lines = standings(night) if night else []
-            self._news.set(news)
+        if night is not self._shown:
+            if _public_part(night) != _public_part(self._shown):
+                self._lines = standings(night) if night else []
+                self._news.set(self._news.value + 1)
+            self._shown = night
 
     def _night(self, request: web.Request) -> Night | None:
         self._catch_up()
@@ -53,24 +65,40 @@ class PublicPages:
 
     async def _everyone(self, request: web.Request) -> web.Response:
         night = self._night(request)
-        won = prizes(self._lines) if night and night.is_over else []
-        return render(request, "party/everyone.html", night=night, lines=self._lines, prizes=won)
+        won = prizes(night, self._lines) if night else []
+        return render(
+            request,
+            "party/everyone.html",
+            night=night,
+            lines=self._lines,
+            prizes=won,
+            player_path=player_path,
+        )
 
     async def _player(self, request: web.Request) -> web.Response:
-        night, player = self._night(request), int(request.match_info["player"])
-        if not night or player not in night.names:
-            raise Refusal(404, "there is no such player tonight")
-        card = view.cards(night, [player])[player]
-        number, seating = view.round_for(night, player)
+        number = int(request.match_info["number"])
+        if (id := number - _LAST_ROSTER_NUMBER) > 0:
+            person = await self._site.hub.database.run(lambda db: player_of(db, id))
+            night = self._night(request)
+            player = night.player_for(person) if night else None
+        else:
+            night = self._night(request)
+            player = number if night and number in night.people else None
+        if not (night and player):
+            return render(request, "party/absent.html", night=night)
+        card = cards.cards(night, [player])[player]
+        round, seating = view.round_for(night, player)
         return render(
             request,
             "party/player.html",
             night=night,
             player=player,
             card=card,
-            round=number,
+            round=round,
             where=signs.where(night, seating, player) if seating else None,
-            line=next((each for each in self._lines if each.player == player), None),
+            line=next(
+                (each for each in self._lines if night.players[player].id in each.people), None
+            ),
             field=len(self._lines),
             in_points=in_points,
             scoring=choices.describe(night.settings),
@@ -80,3 +108,20 @@ class PublicPages:
         if visitor(request).organiser:
             self._director.attend()
         return render(request, "party/tv.html", address=self._site.lan_url)
+
+
+def _public_part(night: Night | None) -> object:
+    if not night:
+        return None
+    results = [(sheet.players, sheet.result) for sheet in night.sheets()]
+    return (
+        night.id,
+        night.name,
+        night.settings,
+        night.players,
+        night.penalties,
+        night.present,
+        night.heading,
+        night.chart(),
+        results,
+    )

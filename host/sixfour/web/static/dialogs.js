@@ -9,11 +9,17 @@ const NEWS_MS = 20000;
 const keyOf = (element) => element?.dataset?.key;
 const byKey = (key) => key && find(`[data-key="${CSS.escape(key)}"]`);
 
-// Runs `draw`, which replaces elements, and gives the focus to the successor of the one that had it.
+// If the focus was lost with the element that `had` it, its successor takes it, or else the news.
+function passFocusOn(had) {
+  if (had.isConnected || document.activeElement !== document.body) return;
+  (byKey(keyOf(had)) || find(".news button"))?.focus({ preventScroll: true });
+}
+
+// Runs `draw`, which replaces elements.
 export function keepingFocus(draw) {
   const had = document.activeElement;
   draw();
-  if (!had.isConnected) (byKey(keyOf(had)) || find(".news button"))?.focus({ preventScroll: true });
+  passFocusOn(had);
 }
 
 export const button = (text, key, onclick, attributes) =>
@@ -44,10 +50,18 @@ export const answerIn = (element) => element.querySelector(":checked")?.value;
 
 let news;
 let newsTimer;
+let redraw = async () => {};
+
+// A correction is announced only after the page's `load` has drawn it. Until then the page's
+// buttons hold the game as it was, and the server would refuse a second correction as stale.
+export function redrawAfterCorrections(load) {
+  redraw = load;
+}
 
 // Says what a correction did, and offers to take it back.
 export function announce({ number, summary }) {
-  const takeBack = () => correct("/api/take-back", { number });
+  // The second click of a double click would land on the next line's button, and undo the undo.
+  const takeBack = ({ detail }) => detail > 1 || correct("/api/take-back", { number });
   const undo = number > 0 && button("Take back", "news", takeBack);
   const close = button("Close", "news-close", () => show(news));
   const dismiss = () => news.contains(document.activeElement) || show(news);
@@ -55,12 +69,16 @@ export function announce({ number, summary }) {
   keepingFocus(() => show(news, html("p", {}, summary), undo, close));
   clearTimeout(newsTimer);
   newsTimer = setTimeout(dismiss, NEWS_MS);
-  document.dispatchEvent(new Event("corrected"));
 }
 
 // A correction that needs no dialog.
-export const correct = (path, fields) =>
-  ask(path, fields).then(announce, ({ message }) => announce({ summary: sentence(message) }));
+export async function correct(path, fields) {
+  const pressed = document.activeElement;
+  const reply = await ask(path, fields).catch(({ message }) => ({ summary: sentence(message) }));
+  await redraw();
+  announce(reply);
+  passFocusOn(pressed);
+}
 
 // `actions` maps a button's label to what it does. The last is Enter's. One that gives a reply
 // with a summary closes the dialog.
@@ -74,11 +92,13 @@ export function openDialog(title, advice, fields, actions) {
     busy = true;
     show(error);
     const done = await action().catch(({ message }) => void show(error, sentence(message)));
-    busy = false;
     if (done?.summary) {
+      await redraw();
       close();
       announce(done);
+      passFocusOn(opener);
     }
+    busy = false;
   };
   function close() {
     if (!dialog.isConnected) return;
@@ -102,22 +122,26 @@ export function openDialog(title, advice, fields, actions) {
   dialog.showModal();
 }
 
-// A field for each seat, partners together, which suggests the players already known.
-export function seatFields(sides, names) {
+// The players whom the history knows. Each `nameInput` on the page suggests them.
+export function knownPlayers() {
   const known = html("datalist", { id: "known" });
   const suggestion = ({ name }) => html("option", { value: name });
   ask("/api/players").then(
     (players) => show(known, players.map(suggestion)),
     () => {}, // saving will say what is wrong
   );
-  const seats = [...sides.join("")].map((seat) => ({
-    seat,
-    input: html("input", { value: names[seat], list: "known", autocomplete: "off" }),
-    card: html("span", { class: "drawn" }),
-  }));
+  return known;
+}
+
+export const nameInput = (value) =>
+  html("input", { value, list: "known", dir: "auto", autocomplete: "off", autocapitalize: "words", spellcheck: "false" });
+
+// A field for each seat of a stored game, partners together.
+export function seatFields(sides, names) {
+  const seats = [...sides.join("")].map((seat) => ({ seat, input: nameInput(names[seat]) }));
   return {
     seats,
-    fields: [known, seats.map(({ seat, input, card }) => field(SEAT_NAMES[seat], input, card))],
+    fields: [knownPlayers(), seats.map(({ seat, input }) => field(SEAT_NAMES[seat], input))],
     typed: () => Object.fromEntries(seats.map(({ seat, input }) => [seat, input.value])),
   };
 }

@@ -1,44 +1,13 @@
 // Sends the organiser's forms without leaving the page.
 
 import { find } from "../dom.js";
-import { keepFresh, refresh, say } from "./refresh.js";
+import { send, sentence } from "./forms.js";
+import { keepFresh, refresh, say, WORKING } from "./refresh.js";
 
-const LARGEST_ROSTER = 200000;
-const sentence = (text) => text[0].toUpperCase() + text.slice(1).replace(/([^.?])$/, "$1.");
-
-// As bytes, since only the server can tell how a spreadsheet encoded them. One too many is refused.
-async function inBase64(file) {
-  const bytes = new Uint8Array(await file.slice(0, LARGEST_ROSTER + 1).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-
-async function fieldsOf(form, button) {
-  const fields = new URLSearchParams();
-  for (const [name, value] of new FormData(form)) {
-    fields.append(name, value instanceof File ? await inBase64(value) : value);
-  }
+function fieldsOf(form, button) {
+  const fields = new URLSearchParams(new FormData(form));
   if (button?.name) fields.append(button.name, button.value);
   return fields;
-}
-
-function isConfirmed(doubt) {
-  const dialog = find("#confirm");
-  find("#doubt").textContent = sentence(doubt);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
-}
-
-// The reply, or null if the organiser thought better of it.
-async function send(address, fields) {
-  const response = await fetch(address, { method: "POST", body: fields }).catch(() => {
-    throw new Error("sixfour is not answering, so that was not saved");
-  });
-  const reply = await response.json();
-  if (reply.error) throw new Error(reply.error);
-  if (!reply.confirm) return reply;
-  fields.set("insist", "yes");
-  return (await isConfirmed(reply.confirm)) ? send(address, fields) : null;
 }
 
 // So that a stack of paper is typed as 7 Tab 5 Enter, 9 Tab 4 Enter, and Enter starts the round.
@@ -59,17 +28,16 @@ document.addEventListener("submit", async (event) => {
   sending.add(form);
   const leadsToSheet = form.matches("#next, .sheet:not(.done)");
   try {
-    say("Working…");
+    say(WORKING);
     const address = button?.getAttribute("formaction") ?? form.action;
-    const reply = await send(address, await fieldsOf(form, button));
+    const reply = await send(address, fieldsOf(form, button));
     if (!reply) return say("Nothing was changed.");
-    if (reply.go) return location.assign(reply.go);
-    await refresh();
-    form.reset();
+    if (await refresh()) form.reset();
     delete form.dataset.unsaved;
     say(reply.said);
     if (leadsToSheet) focusNextSheet(form);
   } catch (error) {
+    form.dataset.unsaved = "failed"; // the form goes on saying so, whatever is said next
     say(sentence(error.message), true);
   } finally {
     sending.delete(form);
@@ -77,7 +45,9 @@ document.addEventListener("submit", async (event) => {
 });
 
 // Each row has its own Save, which lights up until it is pressed.
-document.addEventListener("input", ({ target }) => (target.form.dataset.unsaved = ""));
+document.addEventListener("input", ({ target }) => {
+  target.form.dataset.unsaved = target.name === "name" ? "name" : (target.form.dataset.unsaved ?? "");
+});
 
 document.addEventListener("focusin", ({ target }) => target.matches(".number") && target.select());
 

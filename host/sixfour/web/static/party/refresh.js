@@ -1,9 +1,10 @@
 // Keeps a page that the server draws up to date, without disturbing what is being typed in it.
 
 import { find } from "../dom.js";
-import { follow } from "../server.js";
+import { follow, NO_CONNECTION } from "../live.js";
 
-const AWAY = "sixfour is not answering. This page will carry on when it does.";
+export const WORKING = "Working…";
+const AWAY = `${NO_CONNECTION}: sixfour is not answering. This page will carry on when it does.`;
 const NEWS_MS = 15000;
 
 let fading;
@@ -11,7 +12,7 @@ let fading;
 // An error stays until something else is said.
 export function say(text, isError = false) {
   clearTimeout(fading);
-  if (text && !isError) fading = setTimeout(say, NEWS_MS, "");
+  if (text && !isError && text !== WORKING) fading = setTimeout(say, NEWS_MS, "");
   find("#said").textContent = text;
   find("#said").className = isError ? "error" : "";
 }
@@ -46,24 +47,32 @@ function update(old, fresh) {
 let asked = 0;
 let shown = 0;
 
+// Resolves to whether the page is now up to date.
 export async function refresh() {
   const number = ++asked;
-  const response = await fetch(location.href, { headers: { "Sixfour-Refresh": "yes" } });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!response.ok || number < shown) return;
-  shown = number;
-  if (response.redirected) location.assign(response.url);
-  else update(find("main"), page.querySelector("main"));
+  try {
+    const response = await fetch(location.href, { headers: { "Sixfour-Refresh": "yes" } });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (response.redirected) location.assign(response.url);
+    else if (response.ok && number > shown) {
+      shown = number;
+      update(find("main"), page.querySelector("main"));
+    }
+    return response.ok;
+  } catch {
+    say(AWAY, true);
+    return false;
+  }
 }
 
-// Refreshes whenever the socket at `path` has news, but rests `restMs` after each time.
+// Refreshes whenever the live view at `path` has news, but rests `restMs` after each time.
 export function keepFresh(path, restMs) {
   let isWanted = false;
   let isBusy = false;
   async function catchUp() {
     for (isBusy = true; isWanted; ) {
       isWanted = false;
-      await refresh().catch(() => say(AWAY, true));
+      await refresh();
       await new Promise((resolve) => setTimeout(resolve, restMs));
     }
     isBusy = false;

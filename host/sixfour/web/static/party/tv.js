@@ -1,7 +1,8 @@
 // The hall's television.
 
+import { keepAwake } from "../awake.js";
 import { find, html, show } from "../dom.js";
-import { follow } from "../server.js";
+import { follow, NO_CONNECTION } from "../live.js";
 import { NamesPanel, Panel } from "./panels.js";
 
 const PAGE_MS = 8000;
@@ -19,7 +20,9 @@ const prizes = new Panel("#prizes", (each) => [
 const standings = new NamesPanel("#standings", (each) => [
   cell("place", each.place),
   name(each.name),
-  cell("figure", each.points),
+  each.wins === null
+    ? cell("figure", each.points)
+    : [cell("figure", each.wins), cell("points", `won · ${each.points} pts`)],
 ]);
 const tables = new Panel("#tables", (each) => [
   cell("title", `Table ${each.table}`),
@@ -36,9 +39,9 @@ function clock(seconds) {
 }
 
 // With no night, or no server, the last standings stay up.
-follow("/party/live", (view) => {
+follow("/party/live", (view, status) => {
   if (!view) {
-    show(find("#clock"), "Waiting for the organiser's computer");
+    show(find("#clock"), status === 200 ? "Waiting for a night" : NO_CONNECTION);
     find("#clock").className = "away";
     return;
   }
@@ -57,3 +60,4 @@ follow("/party/live", (view) => {
 
 setInterval(() => panels.forEach((panel) => panel.turn()), PAGE_MS);
 addEventListener("resize", drawAll);
+keepAwake();

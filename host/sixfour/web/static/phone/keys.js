@@ -3,7 +3,7 @@
 import { suitIcon } from "../cards.js";
 import { colourOf, html } from "../dom.js";
 import { fitted } from "../fit.js";
-import { button, entryKey, keysLike, namesOf, sidesInOrder } from "./parts.js";
+import { button, entryKey, inRows, keysLike, namesOf, sidesInOrder } from "./parts.js";
 
 export function playKeys(phone) {
   const { view, seat } = phone;
@@ -19,6 +19,7 @@ export function bar(phone) {
   return [
     only("undo", "Undo"),
     only("pass", "All passed"),
+    button({ class: "key plain" }, () => phone.open("hands"), "Hands"),
     button({ class: "key plain" }, () => phone.open("more"), "More"),
   ];
 }
@@ -30,7 +31,7 @@ function callKey(phone, key, caption) {
 
 export function everyonesCalls(phone) {
   const { view } = phone;
-  return view.seats.map((seat) => {
+  return view.game.seats.map((seat) => {
     const calls = keysLike(view, { kind: "call", seat });
     return html(
       "div",
@@ -57,7 +58,7 @@ function ownCalls(phone) {
   ];
 }
 
-function roles({ game, names, leader }) {
+function roles({ game, names }) {
   const role = ([title, seat]) =>
     seat &&
     html(
@@ -69,14 +70,14 @@ function roles({ game, names, leader }) {
   const all = [
     [game.alone ? "Alone" : "Called it", game.maker],
     ["Defends", game.lone_defender],
-    ["Leads", leader],
+    ["Leads", game.leader],
     ["Dealer", game.dealer],
   ];
   return html("dl", { class: "roles" }, all.map(role));
 }
 
 // What can still be added to the call: a second suit, a loner, a lone defender.
-function extras(phone) {
+export function extras(phone) {
   const { view } = phone;
   const { game, names } = view;
   const loner = (key) => {
@@ -89,7 +90,7 @@ function extras(phone) {
   const loners = keysLike(view, { kind: "alone" }).map(loner);
   const keys = seconds.length ? [fitted("p", "caller", "Second suit"), seconds] : loners;
   // With partners the row stays when it is empty, so that the results keep their places.
-  return (keys.length > 0 || view.seats.length === 4) && html("div", { class: "row low" }, keys);
+  return (keys.length > 0 || view.game.seats.length === 4) && html("div", { class: "row low" }, keys);
 }
 
 export function results(phone) {
@@ -117,6 +118,22 @@ export function results(phone) {
     ),
   );
 }
+
+// A key for each seat. `caption` says what it would do.
+export function seatKeys(phone, kind, verb, caption) {
+  const { view } = phone;
+  const seatKey = (seat) => {
+    const [key] = keysLike(view, { kind, seat });
+    const name = view.names[seat];
+    const style = `tinted stacked ${colourOf(view.game.sides, seat)}`;
+    const words = [fitted("bdi", "what", name), fitted("span", "who", caption(key, seat))];
+    return entryKey(phone, key, `${name} ${verb}`, style, words);
+  };
+  return inRows(view.game.seats.map(seatKey), 2);
+}
+
+export const renegeKeys = (phone) =>
+  seatKeys(phone, "renege", "reneged", (key) => key && `gives up ${key.points}`);
 
 function moves({ moves: all, link }) {
   const move = ({ name, place }) =>

@@ -1,6 +1,6 @@
 // The phone's side of its table: the latest view, and presses that count once or not at all.
 
-import { follow } from "../server.js";
+import { follow, hubNow, noteHubTime } from "../live.js";
 import { remembered } from "./remembered.js";
 
 // The hub applies no press that is older than this, so a phone can always learn what became of one.
@@ -19,6 +19,7 @@ async function request(path, fields) {
   try {
     const response = await fetch(BASE + path, { ...post, signal: abort.signal });
     const { ok, status } = response;
+    noteHubTime(response);
     return { status, reply: await (ok ? response.json() : response.json().catch(() => ({}))) };
   } catch {
     return { status: 0 };
@@ -37,37 +38,38 @@ export class TableLink {
     this.onChange = onChange;
     this.state = "connecting";
     this.view = null;
-    this.following = false; // whether the socket is bringing views
-    this.organiser = false;
     this.pending = null; // the press that has no answer yet: { label, press, overdue }
     this.failure = null; // why the last press did not count
-    this.clockAhead = 0;
     this.id = remembered("localStorage", "phone") ?? Math.random().toString(36).slice(2, 10);
     remembered("localStorage", "phone", this.id);
   }
 
   start() {
-    follow(`${BASE}live`, (view) => {
-      this.following = Boolean(view);
+    follow(`${BASE}live`, (view, status) => {
       if (view) this.show(view);
-      else if (this.state !== "replaced") this.setState("away");
-      if (this.state !== "live") this.greet();
+      this.setState({ 200: "live", 404: "replaced" }[status] ?? "away");
     });
-    // A phone that has slept shows an old score until it has asked.
+    // A phone that has slept shows an old score until it has asked, which the link does on waking.
     document.addEventListener("visibilitychange", () => {
-      if (this.state === "live") this.setState("connecting");
-      if (!document.hidden) this.greet();
+      if (this.state === "live" && !document.hidden) this.setState("connecting");
     });
     const unanswered = remembered("sessionStorage", UNANSWERED);
     if (unanswered) this.settle({ ...unanswered, overdue: true });
   }
 
-  press(entry, seat, label) {
+  // With `fix`, a record's number, `entry` is that hand's plays.
+  press(entry, seat, label, fix) {
     const { log, last } = this.view;
-    const expires = Date.now() + this.clockAhead + PRESS_LIFE_MS;
-    const press = { entry, by: seat ?? this.id, log, last, expires };
+    const expires = hubNow() + PRESS_LIFE_MS;
+    const press = { entry, by: seat ?? this.id, log, last, expires, fix };
     remembered("sessionStorage", UNANSWERED, { label, press });
     this.settle({ label, press });
+  }
+
+  // One of the table's other addresses. A failure gives { error }, in a sentence.
+  async fetch(path) {
+    const { status, reply } = await request(path);
+    return status === 200 ? reply : { error: asSentence(reply?.error ?? "the table did not answer") };
   }
 
   // Sending a press again is safe: it names the score that it was made against, and it expires.
@@ -90,24 +92,9 @@ export class TableLink {
     this.onChange();
   }
 
-  async greet() {
-    if (this.greeting) return;
-    this.greeting = true;
-    const { status, reply } = await request("hello");
-    this.greeting = false;
-    if (status === 200) {
-      this.organiser = reply.organiser;
-      this.take(reply);
-    }
-    this.setState({ 200: "live", 404: "replaced" }[status] ?? "away");
-    if (this.state === "away") setTimeout(() => this.state === "away" && this.greet(), RETRY_MS);
-  }
-
-  // The socket can overtake a reply, even with no new entry: games won and a party's moves follow one.
-  take({ now, view }) {
-    this.clockAhead = now - Date.now();
-    const isAhead = view.log === this.view?.log && view.last > this.view.last;
-    if (isAhead || !this.following) this.show(view);
+  // The live link can overtake a reply, even with no new entry: games won and moves follow one.
+  take({ view }) {
+    if (view.log === this.view?.log && view.last > this.view.last) this.show(view);
   }
 
   show(view) {

@@ -2,16 +2,9 @@
 
 import { colourOf, html } from "../dom.js";
 import { fitted } from "../fit.js";
-import { everyonesCalls, results } from "./keys.js";
-import { button, entryKey, keysLike, namesOf, sidesInOrder } from "./parts.js";
-
-function inRows(items, perRow) {
-  const rows = [];
-  for (let at = 0; at < items.length; at += perRow) {
-    rows.push(html("div", { class: "row" }, items.slice(at, at + perRow)));
-  }
-  return rows;
-}
+import { fixPanel, handsPanel } from "./hands.js";
+import { everyonesCalls, renegeKeys, results, seatKeys } from "./keys.js";
+import { button, entryKey, inRows, keysLike, namesOf, sidesInOrder } from "./parts.js";
 
 function more(phone) {
   const { view, maySetUp } = phone;
@@ -21,6 +14,7 @@ function more(phone) {
     return button(attributes, () => phone.open(name), fitted("span", "", label));
   };
   const page = (label, href) => html("a", { class: "key link", href }, fitted("span", "", label));
+  const { home } = phone.element.dataset;
   const items = [
     panel("Renege", "renege", "renege"),
     panel("Change dealer", "dealer", "deals"),
@@ -32,28 +26,16 @@ function more(phone) {
     view.hosting?.link && page("Standings", view.hosting.link),
     page("Add a phone", "share"),
     page("Help, and screen on", "help"),
+    home && page("Home", home),
   ];
   const rules = view.game.house_rules.join(" · ") || "The standard game, with no house rules.";
-  return { headline: "More", text: rules, keys: inRows(items.filter(Boolean), 3), stays: true };
-}
-
-// A key for each seat. `caption` says what it would do.
-function seatKeys(phone, kind, verb, caption) {
-  const { view } = phone;
-  const seatKey = (seat) => {
-    const [key] = keysLike(view, { kind, seat });
-    const name = view.names[seat];
-    const style = `tinted stacked ${colourOf(view.game.sides, seat)}`;
-    const words = [fitted("bdi", "what", name), fitted("span", "who", caption(key, seat))];
-    return entryKey(phone, key, `${name} ${verb}`, style, words);
-  };
-  return inRows(view.seats.map(seatKey), 2);
+  return { headline: "More", text: view.next_game ?? rules, keys: inRows(items.filter(Boolean), 3), stays: true };
 }
 
 const renege = (phone) => ({
   headline: "Who reneged?",
   text: "Not following suit ends the hand.",
-  keys: seatKeys(phone, "renege", "reneged", (key) => key && `gives up ${key.points}`),
+  keys: renegeKeys(phone),
 });
 
 const dealer = (phone) => ({
@@ -102,7 +84,7 @@ function seat(phone) {
     const attributes = { class: `key ${kind}`, "aria-pressed": String(chosen === phone.seat) };
     return button(attributes, () => phone.sit(chosen), fitted("bdi", "", label));
   };
-  const players = view.seats.map((each) =>
+  const players = view.game.seats.map((each) =>
     choice(each, `tinted ${colourOf(view.game.sides, each)}`, view.names[each]),
   );
   return {
@@ -113,7 +95,8 @@ function seat(phone) {
   };
 }
 
-// Each gives { headline, text, keys }, and `stays` if it is still wanted after an entry.
+// Each gives { headline, text, keys }, `stays` if it is still wanted after an entry, and `bar` if
+// it has its own way back.
 export const PANELS = {
   more,
   renege,
@@ -121,6 +104,8 @@ export const PANELS = {
   adjust,
   restart,
   seat,
+  hands: handsPanel,
+  fix: fixPanel,
   calls: (phone) => ({ headline: "Who called what?", keys: everyonesCalls(phone) }),
   uncalled: (phone) => ({
     headline: "Who took the hand?",

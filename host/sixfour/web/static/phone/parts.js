@@ -19,6 +19,14 @@ export const keysLike = (view, wanted) =>
 export const button = (attributes, action, ...children) =>
   onPress(html("button", { type: "button", ...attributes }, children), action);
 
+export function inRows(items, perRow) {
+  const rows = [];
+  for (let at = 0; at < items.length; at += perRow) {
+    rows.push(html("div", { class: "row" }, items.slice(at, at + perRow)));
+  }
+  return rows;
+}
+
 // A button that changes the game. With no `key`, it keeps its place and does nothing.
 export function entryKey(phone, key, label, kind, ...children) {
   const attributes = {

@@ -3,11 +3,12 @@
 import { suitIcon } from "../cards.js";
 import { colourOf, html } from "../dom.js";
 import { fitted } from "../fit.js";
+import { NO_CONNECTION } from "../live.js";
 import { button, sidesInOrder } from "./parts.js";
 
 const CONNECTING = { headline: "Connecting…" };
 const AWAY = {
-  headline: "No connection",
+  headline: NO_CONNECTION,
   text: "The keys are off until it is back. Check this phone’s Wi-Fi, and the computer.",
   alert: true,
 };
@@ -28,7 +29,7 @@ export function top(phone) {
     html(
       "div",
       { class: "titles" },
-      fitted("h1", "", html("bdi", {}, view.hosting?.title ?? view.table)),
+      fitted("h1", "", html("bdi", {}, view.hosting?.title ?? view.table.name)),
       fitted("p", "", (!view.hosting?.closed && view.hosting?.message) || view.game?.progress),
     ),
     view.game && !view.named && phone.maySetUp && html("a", { href: "names" }, "Add names"),
@@ -72,17 +73,19 @@ export function trouble({ state, pending, failure, view }) {
 export function news({ view, seat }) {
   const { game, hosting } = view;
   const hint = seat ? "When you name trump, press the suit." : "Press the suit beside whoever names it.";
+  if (hosting?.closed) return { headline: game.headline, text: view.warning || hosting.message || view.news };
   return {
     trumps: [game.trump, game.second_trump].filter(Boolean),
     headline: game.headline,
-    text: view.warning || (hosting?.closed && hosting.message) || view.news || (!view.no_keys && hint),
+    text: view.warning || view.question || view.news || (!view.no_keys && hint),
+    asks: Boolean(view.question),
   };
 }
 
-export const status = ({ trumps = [], headline, text, alert }) =>
+export const status = ({ trumps = [], headline, text, alert, asks }) =>
   html(
     "div",
-    { class: alert ? "message alert" : "message" },
+    { class: `message ${alert ? "alert" : asks ? "asks" : ""}` },
     trumps.map((trump) => html("span", { class: "trump", "aria-hidden": "true" }, suitIcon(trump))),
     html("div", { class: "words" }, fitted("h2", "", headline), text && fitted("p", "", text)),
   );

@@ -1,6 +1,7 @@
 // Decides what is a press. A slow finger is one; a palm, a swipe and a double tap are not.
 
 const SETTLE_MS = 500; // new keys wait this long, or a second tap would land on one of them
+const AFTER_RESULT_MS = 3000; // as on the pods: a partner reaches for the same result this late
 const LONGEST_PRESS_MS = 5000;
 const FURTHEST_SLIP_PX = 30;
 const CLICK_LAG_MS = 1000;
@@ -19,6 +20,7 @@ export class Touch {
     this.fingers = new Set();
     this.down = null;
     this.liftedAt = -Infinity;
+    this.waits = new Map(); // the timer of each wait that is running, by its length
     const listen = (name, handler) => document.addEventListener(name, handler.bind(this));
     listen("pointerdown", this.putDown);
     listen("pointerup", this.lift);
@@ -31,15 +33,38 @@ export class Touch {
   // The keys have changed their meaning. A finger that is already down meant the old ones.
   settle() {
     if (this.down?.button.dataset.entry) this.down = null;
-    this.element.classList.add("settling");
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.element.classList.remove("settling"), SETTLE_MS);
+    this.wait(SETTLE_MS);
   }
 
+  // The keys for results have given way to suits, on which a partner's late result would land.
+  settleAfterResult() {
+    this.wait(AFTER_RESULT_MS);
+  }
+
+  // The result has been undone or a call made elsewhere, so no late press is to be feared.
+  stopWaitingForPartner() {
+    this.endWait(AFTER_RESULT_MS);
+  }
+
+  wait(ms) {
+    clearTimeout(this.waits.get(ms));
+    this.waits.set(ms, setTimeout(() => this.endWait(ms), ms));
+    this.element.classList.add("settling");
+  }
+
+  endWait(ms) {
+    clearTimeout(this.waits.get(ms));
+    this.waits.delete(ms);
+    this.element.classList.toggle("settling", this.waits.size > 0);
+  }
+
+  // Undo never moves, so it does not wait for a partner.
   readyButton({ target }) {
     const button = target.closest("button");
     if (!actions.has(button) || button.getAttribute("aria-disabled") === "true") return null;
-    return button.dataset.entry && this.element.classList.contains("settling") ? null : button;
+    const { entry } = button.dataset;
+    const mustWait = entry === "undo" ? this.waits.has(SETTLE_MS) : entry && this.waits.size > 0;
+    return mustWait ? null : button;
   }
 
   putDown(event) {

@@ -1,0 +1,1 @@
+"""The statistics page, and the routes that read and correct the history."""

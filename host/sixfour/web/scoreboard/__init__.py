@@ -1,0 +1,1 @@
+"""The scoreboard of one table, the board of all of them, and the feed for programs."""

@@ -1,0 +1,16 @@
+// The organiser's Players dialog.
+
+import { announce, knownPlayers, openDialog, sentence } from "../dialogs.js";
+import { SeatingForm } from "./form.js";
+
+export async function openPlayersDialog(table) {
+  try {
+    const form = await SeatingForm.open((name) => `/api/${name}?table=${table.id}`, knownPlayers());
+    openDialog("Who sits where?", form.situation, form.element, {
+      "Draw partners": () => form.draw(),
+      Save: () => form.save(),
+    });
+  } catch ({ message }) {
+    announce({ summary: sentence(message) });
+  }
+}

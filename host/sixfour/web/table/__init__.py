@@ -1,0 +1,1 @@
+"""The virtual table and its guide."""

@@ -1,0 +1,1 @@
+from tests.host.party.nights import hasty_charts  # noqa: F401
