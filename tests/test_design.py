@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 HOST_PACKAGES = ["cli", "web", "party", "hub", "history", "sim", "device", "practice"]
+HOST_PACKAGES += ["text", "layouts", "inputs"]
 LAYERS = [
     "sixfour.__main__",
     *(f"sixfour.{package}" for package in HOST_PACKAGES),

@@ -27,15 +27,18 @@ KIND_WORDS = {
 
 class _Named(Protocol):
     @property
-    def id(self) -> str: ...
-    @property
     def name(self) -> str: ...
 
 
-Named = TypeVar("Named", bound=_Named)
+class _Known(_Named, Protocol):
+    @property
+    def id(self) -> str: ...
 
 
-def table_named(typed: str, tables: Iterable[Named], missing: str = "is known") -> Named:
+Known = TypeVar("Known", bound=_Known)
+
+
+def table_named(typed: str, tables: Iterable[Known], missing: str = "is known") -> Known:
     """By its name in any case, its id, or `3` for `Table 3`."""
     tables, wanted = list(tables), fold_name(typed)
     for spelling in (wanted, f"table {wanted}"):

@@ -10,9 +10,9 @@ import typer
 
 from euchre import EuchreError
 from sixfour import __version__
-from sixfour.cli import board, cards, device, history, live, party, play, sim, tables, wifi
+from sixfour.cli import board, cards, device, history, layout, live, party, play, sim, tables, wifi
 from sixfour.errors import SixfourError, UserError
-from sixfour.terminal import printable
+from sixfour.text.terminal import printable
 
 app = typer.Typer(
     help="Keep score at euchre: set up, simulate and read the sixfour scorekeeper.",
@@ -21,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (play, sim, device, board, wifi, live, tables, history, party, cards):
+for module in (play, sim, device, board, layout, wifi, live, tables, history, party, cards):
     app.add_typer(module.app)
 
 

@@ -54,7 +54,7 @@ def judge(
     from euchre.cardplay.notation import parse_trump
     from sixfour.errors import UserError
     from sixfour.practice.judge import judge_hand, judge_trick
-    from sixfour.terminal import console
+    from sixfour.text.terminal import console
 
     suits = [parse_trump(suit) for suit in (trump, second_trump) if suit is not None]
     # A joker on the table shows that it is played, so it needs no option.

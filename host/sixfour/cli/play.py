@@ -22,9 +22,9 @@ def play(
     browser: Annotated[bool, typer.Option(help="Show the QR code in a browser too.")] = True,
 ) -> None:
     """Keep score from phones: show a QR code for a phone table, or for a device's."""
-    from sixfour.web import play
-    from sixfour.web.phone import Wish
+    from sixfour.web.phone import play
+    from sixfour.web.phone.routes import PlayRequest
 
     if table is not None and new is not None:
         raise UserError("give --table for a table that exists, or --new for another, not both")
-    play.play(Wish(table, new, lan_address, lan), web_port, browser)
+    play.play(PlayRequest(table, new, lan_address, lan), web_port, browser)

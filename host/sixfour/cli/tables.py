@@ -9,7 +9,7 @@ from sixfour.cli.options import Json, LanAddress
 from sixfour.errors import SixfourError
 from sixfour.paths import data_folder
 from sixfour.tables import KIND_WORDS, table_named
-from sixfour.terminal import console, printable
+from sixfour.text.terminal import console, printable
 
 if TYPE_CHECKING:
     from sixfour.hub.registry import Registry

@@ -12,7 +12,7 @@ import typer
 
 from sixfour.cli.options import Json, Port, Table
 from sixfour.errors import SixfourError, UserError
-from sixfour.terminal import printable
+from sixfour.text.terminal import printable
 
 if TYPE_CHECKING:
     from sixfour.device.link import Link
@@ -35,6 +35,13 @@ def wifi(
             metavar="IP[:PORT]", help="Where the device looks first. This computer, port 6465."
         ),
     ] = None,
+    country: Annotated[
+        str | None,
+        typer.Option(
+            metavar="XX", help="Where you are, such as GB. It can open channels 12 and 13."
+        ),
+    ] = None,
+    wpa3: Annotated[bool, typer.Option("--wpa3", help="The network allows only WPA3.")] = False,
     status: Annotated[bool, typer.Option("--status", help="Only show the link's state.")] = False,
     forget: Annotated[
         bool, typer.Option("--forget", help="Erase the network, its password and the pairing.")
@@ -47,8 +54,9 @@ def wifi(
     from sixfour.device import wifi as radio
     from sixfour.device.discovery import connect
 
-    if status + forget + (network is not None or hub is not None) > 1:
-        raise UserError("--status and --forget each go alone, with no --network or --hub")
+    if status + forget + (wpa3 or (network, hub, country) != (None, None, None)) > 1:
+        raise UserError("--status and --forget each go alone, with no option that sets Wi-Fi up")
+    country = None if country is None else radio.check_country(country)
     with connect(port, table, usb_only=True) as link:
         found = radio.state_of(link)
         if found.state == "no radio" and not status:
@@ -59,7 +67,7 @@ def wifi(
             radio.forget(link)
             found = radio.state_of(link)
         elif not status:
-            found = _set_up(link, network, hub)
+            found = _set_up(link, network, hub, country, wpa3)
         problems = radio.problems(found, link.hello.get("device"))
     if as_json:
         print(json.dumps(_as_json(found, problems)))
@@ -71,7 +79,9 @@ def wifi(
         raise SixfourError("it has not joined. It keeps these settings, and goes on trying")
 
 
-def _set_up(link: "Link", network: str | None, hub: str | None) -> "WifiState":
+def _set_up(
+    link: "Link", network: str | None, hub: str | None, country: str | None, wpa3: bool
+) -> "WifiState":
     from sixfour.device import pairings
     from sixfour.device import wifi as radio
     from sixfour.device.ports import is_socket
@@ -81,7 +91,9 @@ def _set_up(link: "Link", network: str | None, hub: str | None) -> "WifiState":
     address, port = _hub_endpoint(hub, is_socket(link.port))
     name = radio.check_network(_ask("Network: ") if network is None else os.fsencode(network))
     password = radio.check_password(_ask("Password (not shown; empty if none): ", hidden=True))
-    radio.pair(link, name, password, address, port)
+    if wpa3 and not password:
+        raise UserError("a WPA3 network has a password; for an open one, leave out --wpa3")
+    radio.pair(link, name, password, address, port, country, wpa3)
     print("Paired with this computer. Joining...", file=sys.stderr, flush=True)
     return radio.settled_state(link)
 
@@ -141,6 +153,8 @@ def _as_json(found: "WifiState", problems: list[str]) -> dict[str, object]:
     return {
         "state": found.state,
         "network": found.network_name() or None,
+        "country": found.country,
+        "wpa3": found.wpa3,
         "address": found.address,
         "hub": found.hub,
         "port": found.port,

@@ -54,7 +54,7 @@ def _caption(hand: Hand, entry: Entry) -> str:
 
 
 def _play(game: Game, seed: str) -> Hand:
-    """By habit, since a search would hold up the simulator that this runs in."""
+    """Uses only rules of thumb, since a search would hold up the simulator."""
     hand = Hand(game, seed)
     while not hand.is_over():
         hand.push(advise(hand.view(hand.turn), search=False).move)

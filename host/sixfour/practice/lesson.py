@@ -79,7 +79,7 @@ class Lesson:
         _tell_who_sits_out(hand, playing)
 
     def _take_turn(self, hand: Hand) -> list[str]:
-        """Ends with a move or an undo, and returns what to say of it."""
+        """Asks until the learner makes a move or an undo. Returns what to say about that."""
         view = hand.view(self._you)
         show_turn(view)
         while True:
@@ -107,7 +107,7 @@ class Lesson:
                 return lines
 
     def _undo(self) -> None:
-        """Back to the learner's last choice, even if that was in an earlier hand."""
+        """Go back to the learner's last choice, even if that was in an earlier hand."""
         choice = self._choices.pop()
         hand, move = choice.hand, choice.move()
         earlier = hand is not self._hands[-1]

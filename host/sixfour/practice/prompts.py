@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import typer
 from rich.text import Text
 
-from sixfour.terminal import console, printable
+from sixfour.text.terminal import console, printable
 
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 

@@ -33,7 +33,7 @@ def show_turn(view: View) -> None:
 
 
 def show_trick(view: View) -> None:
-    """For a learner who has lost sight of the cards played."""
+    """Shows the trick again, for a learner who has lost sight of the cards played."""
     if view.trick:
         say(f"On the table: {', '.join(f'{names(seat)} {card}' for seat, card in view.trick)}.")
 

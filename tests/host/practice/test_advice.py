@@ -40,6 +40,7 @@ def test_advice_is_legal_in_any_position_under_any_rules(monkeypatch):
             assert move in hand.legal_moves and reason
 
 
+@pytest.mark.slow
 def test_a_position_gets_the_same_advice_in_every_process(capsys):
     exec(ADVICE_ON_ONE_HAND, {})
     env = os.environ | {"PYTHONHASHSEED": "1"}

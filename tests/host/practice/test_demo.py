@@ -6,6 +6,7 @@ from euchre import Game, Rules, enter
 from scorekeeper.wiring import KEYS
 from sixfour.practice import demo
 from tests.engine.cardplay.deals import push, random_rules, stacked
+from tests.support.tools import sample
 
 HELD = {"alone": "pass", "spades": "{} no trump"}
 
@@ -18,7 +19,7 @@ def key_in(game, presses):
 
 def test_the_presses_are_one_whole_hand_and_the_game_is_left_alone():
     keys = set()
-    for seed in range(40):
+    for seed in range(sample(15, 100)):
         game = Game(random_rules(Random(seed)).replace(same_dealer_after=0))
         for number in range(5):
             before, dealer = game.snapshot(undo=True), game.dealer

@@ -18,12 +18,11 @@ def judge(*arguments):
     return CliRunner().invoke(app, ["judge", *arguments])
 
 
-def test_the_command_says_who_takes_the_trick_and_why():
-    done = sixfour("judge", "--trump", "hearts", "JD", "AH", "9C", "10H")
-    assert done.stdout == (
-        "The jack of diamonds (card 1) takes the trick: with hearts as trump, it is the left bower,"
-        " the highest trump played.\n"
-    )
+def test_what_the_command_prints(transcript):
+    transcript.run("judge", "--trump", "hearts", "JD", "AH", "9C", "10H")
+    transcript.run("judge", "--trump", "hearts", "--hand", "JD 9D AS", "--played", "JD", "AD")
+    transcript.run("judge", "--trump", "hearts", "JD", "JD")
+    transcript.check()
 
 
 def test_json_and_other_spellings():
@@ -81,6 +80,7 @@ def test_bad_input_is_named(arguments, cause):
     assert isinstance(error, EuchreError | UserError) and cause in str(error)
 
 
+@pytest.mark.slow
 def test_the_command_refuses_bad_input_in_plain_text():
     done = sixfour("judge", "--trump", "hearts", "JD", "\x1b[2J")
     assert (done.returncode, done.stdout) == (2, "")

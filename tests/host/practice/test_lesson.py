@@ -1,4 +1,5 @@
 import contextlib
+import io
 import itertools
 import re
 import signal
@@ -84,11 +85,20 @@ def test_a_released_seed_deals_the_same_cards(learn):
     assert "Your cards: KS AH 9D KC JC" in printed
 
 
+def test_what_practice_prints(transcript, monkeypatch):
+    typed = b"banana\nhint\npass\nhelp\nquit\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed)))
+    transcript.run("practice", "--seed", 3)
+    transcript.check()
+
+
+@pytest.mark.slow
 def test_a_preset_is_played_with_any_changes_to_it():
     done = sixfour("practice", "--preset", "Cornwall", "points_to_win=5")
     assert "House rules: points_to_win=5 defend_any=on benny=on." in done.stdout
 
 
+@pytest.mark.slow
 def test_mistakes_are_explained_and_the_end_of_input_leaves():
     done = sixfour("practice", "--seed", 3, stdin="\ufeffbanana\r\n\n\x1b[2J\n9h\nOrder it up\r\n")
     assert done.returncode == 0
@@ -102,6 +112,7 @@ def test_a_closed_input_leaves(monkeypatch):
         prompts.ask()
 
 
+@pytest.mark.slow
 def test_a_terminal_without_suit_signs_gets_letters():
     done = sixfour("practice", "--seed", 3, stdin="♥♥\nquit\n", env={"PYTHONIOENCODING": "ascii"})
     assert "Your cards: JS 9S AH JD AC" in done.stdout and "is not a bid" in done.stdout
@@ -113,6 +124,7 @@ def test_a_wrong_rule_is_refused_with_the_choices():
 
 
 @pytest.mark.parametrize("command", ["practice", "quiz"])
+@pytest.mark.slow
 def test_ctrl_c_at_a_prompt_leaves_quietly(command):
     with subprocess.Popen(
         [*SIXFOUR, command, "--seed", "3"],

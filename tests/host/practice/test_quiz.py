@@ -1,3 +1,4 @@
+import io
 from functools import cache
 from itertools import islice
 from random import Random
@@ -105,6 +106,7 @@ def test_there_is_a_quiz_under_any_rules(seed, monkeypatch):
         assert each.read(each.answer.lower()) == each.answer
 
 
+@pytest.mark.slow
 def test_the_quiz_marks_answers_and_asks_again_after_nonsense():
     answers = [each.answer for each in whole_quiz()]
     wrong = answers.index(next(each for each in answers if each.isdigit()))
@@ -115,6 +117,7 @@ def test_the_quiz_marks_answers_and_asks_again_after_nonsense():
     assert done.stdout.endswith("You got 8 of 9 right.\n")
 
 
-def test_the_end_of_input_gives_the_marks_so_far():
-    done = sixfour("quiz", "--seed", 0, stdin=whole_quiz()[0].answer + "\n")
-    assert done.returncode == 0 and done.stdout.endswith("You got 1 of 1 right.\n")
+def test_the_end_of_input_gives_the_marks_so_far(transcript, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"no\n")))
+    transcript.run("quiz", "--seed", 0)
+    transcript.check()

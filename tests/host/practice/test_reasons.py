@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+import pytest
+
 from euchre import SUITS, Game
 from euchre.cardplay import JOKER, PLAY, Hand, Trump, next_suit, printed_suit, rank_of
 from euchre.seats import partner_of
@@ -280,6 +282,7 @@ def reasons(hands):
             hand.push(chance.choice(moves) if chance.random() < 0.8 else random_move(hand, chance))
 
 
+@pytest.mark.slow
 def test_every_phrase_of_every_reason_is_true():
     unused = set(PATTERNS)
     for facts, reason in reasons(sample(160, 10_000)):

@@ -47,11 +47,11 @@ class Call(NamedTuple):
         return self.ranking.strength(self.hand(cards))
 
     def is_sound(self, cards: list[str]) -> bool:
-        """Whether most players would call on it, whatever the seat."""
+        """Whether most players would make this call, whatever the seat."""
         return self.strength(cards) >= SOUND
 
     def margin(self, cards: list[str]) -> float:
-        """How much better it looks than a pass."""
+        """How much better this call looks than a pass."""
         hand = self.hand(cards)
         margin = self.ranking.strength(hand) - self.mark
         return margin - SHORT_OF_TRUMP if self.is_short(hand) else margin
@@ -60,7 +60,7 @@ class Call(NamedTuple):
         return (hand & self.ranking.trumps).bit_count() < self.fewest_trumps
 
     def lone_margin(self, cards: list[str]) -> float:
-        """How much better it looks alone than with a partner."""
+        """How much better this call looks alone than with a partner."""
         hand = self.hand(cards)
         margin = self.ranking.lone_strength(hand) - self.lone_mark
         return margin - SHORT_OF_TRUMP if self.is_short_for_alone(hand) else margin

@@ -104,7 +104,7 @@ def _cards(situation: Situation) -> list[str]:
         habit = follow(
             ranking, situation.turn, hand, unseen, led, ranking.bit[best], seat in view.allies
         )
-        # Of a suit's losers, only the lowest is worth a thought. So too of sure winners.
+        # Of a suit's losers, only the lowest is worth a thought. The same goes for its winners.
         winners = allowed & ranking.beaters[ranking.bit[best]]
         for alike in (allowed ^ winners, 0 if situation.turn.foe_to_come else winners):
             for card in each_of(alike):

@@ -48,7 +48,7 @@ def allowed_cards(situation: Situation) -> list[str]:
 
 
 def deals_right_bower(situation: Situation) -> bool:
-    """With another trump, a dealer does not turn it down."""
+    """A dealer who holds another trump does not turn down the right bower."""
     view = situation.view
     return view.round == 1 and view.seat == view.dealer and rank_of(view.upcard) == "J"
 
@@ -92,7 +92,7 @@ def runs_trumps_first(situation: Situation) -> bool:
 
 
 def ally_has_a_winner(situation: Situation) -> bool:
-    """One that only a trump could beat, and so is not to be trumped or overtaken."""
+    """An ally's card that only a trump could beat is not to be trumped or overtaken."""
     if not situation.view.trick:
         return False
     seat, best = situation.ahead
@@ -123,6 +123,6 @@ def ace_kept_from_loner(situation: Situation) -> str | None:
 
 
 def _is_enough(situation: Situation, outcome: Outcome) -> bool:
-    """Whether it wins the game, under rules that give nothing for winning by more."""
+    """Whether the outcome wins the game, under rules that give nothing for winning by more."""
     rules = situation.view.rules
     return situation.stakes.wins_game(outcome) and not (rules.laps or rules.hands_per_game)

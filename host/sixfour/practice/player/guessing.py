@@ -75,7 +75,7 @@ class Unknown:
 
 
 def guesses(situation: Situation, chance: Random) -> Iterator[Guess]:
-    """As many as `MOST_WORK` allows, which is fewer after bids that few hands fit."""
+    """As many guesses as `MOST_WORK` allows. That is fewer after bids that few hands fit."""
     view = situation.view
     # A loner's partner matters only while there may be a card to give.
     seats = situation.seats if view.phase == DISCARD else view.players

@@ -8,7 +8,7 @@ from sixfour.practice.player.guessing import guesses
 from sixfour.practice.player.situation import Situation
 from sixfour.practice.player.trials import try_moves
 
-# A count and not a clock, so that a position always gets the same answer.
+# The search is limited by a count and not a clock, so that a position always gets the same answer.
 GUESSES = 240
 BATCH = 16
 NEGLIGIBLE = 0.015  # a difference in points

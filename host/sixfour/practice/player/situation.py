@@ -122,11 +122,11 @@ class Situation:
         return next(play for play in self.view.trick if play[1] == best)
 
     def is_best_left(self, card: str) -> bool:
-        """Whether no other player can hold a higher card of its suit."""
+        """Whether no other player can hold a higher card of this card's suit."""
         return not self.out & self.ranking.higher[self.ranking.bit[card]]
 
     def is_last_of_suit(self, card: str) -> bool:
-        """Whether it is the only one of its suit in this hand."""
+        """Whether the card is the only one of its suit in this hand."""
         bit = self.ranking.bit[card]
         return self.hand & self.ranking.suit[bit] == bit
 

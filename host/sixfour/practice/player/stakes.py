@@ -65,7 +65,7 @@ class Stakes:
         return gain + (1 + extra if winner == self._side else -extra)
 
     def _chance(self, scores: dict[str, int], hands_played: int, dealer: str) -> float:
-        """Of a game that goes on. The odds against each rival are added together."""
+        """The chance of winning an unfinished game. The odds against the rivals are added up."""
         rules, ours = self._view.rules, scores[self._side]
         odds_against = 0.0
         for side, theirs in scores.items():
