@@ -1,176 +1,125 @@
-"""Latency, driver speed, boot time and heap on MicroPython's Pico image, named by $UF2.
+"""Keys, stalls and start-up on MicroPython's Pico image, named by $UF2.
 
-Times are the emulator's: instructions at 125 MHz, with no cache misses and no waiting for flash.
+docs/programming/benchmarks.md gives the method, and what it leaves out.
 """
 
-import os
+import bisect
 import random
-import statistics
 from pathlib import Path
 from unittest import mock
 
-from euchre import SEATS, SUITS, Game, enter
-from scorekeeper.pods import display, glyphs
-from scorekeeper.wiring import KEYS
-from sixfour.device.flash import bundle
-from sixfour.errors import UserError
-from sixfour.sim.chip import MIN_PULSE_NS
+from scorekeeper.boards import PICO
+from sixfour.sim.parts import tm1638
+from tests.bench.device import figures as report
+from tests.bench.device import replay
+from tests.bench.device.board import RELEASE, TAP_MS, Board, find_image
 from tests.bench.figure import Figure
 from tests.emulate import images
-from tests.emulate.pico import Pico
 
-WHERE = "emulated RP2040"
-PRESSES = 100
-LIGHT = ("key down to a light on its pod, worst of 100", "25 ms")
-SCORE = ("key up to the new score on all four pods, without flash stalls", "60 ms")
-DRIVER = ("scan four pods; redraw four pods", "2.5 ms and 3.5 ms")
-BOOT = ("start of main.py to the restored score, with 1,000 games stored", "1 s")
-UNDO_BOOT = ("the same, from a segment that is mostly undo", "1 s")
-SLOWEST_BOOT = ("the same, with every rule on, and rule changes in a long replay", "1 s")
-HEAP = ("live heap after 1,000 games, with every module loaded", "96 KB")
-
-# MicroPython runs boot.py just before main.py, so one spare pin can mark the start. Raising another
-# makes the running firmware collect its garbage and print what is left, and a third imports the
-# modules that are named in /import.
-_START_PIN, _HEAP_PIN, _IMPORT_PIN = 21, 22, 26
-_BOOT_PY = f"""
-import gc
-from machine import Pin
-Pin({_HEAP_PIN}, Pin.IN).irq(lambda _: gc.collect() or print(gc.mem_alloc()), Pin.IRQ_RISING)
-Pin({_IMPORT_PIN}, Pin.IN).irq(lambda _: print(exec(open("/import").read(), {{}})), Pin.IRQ_RISING)
-Pin({_START_PIN}, Pin.OUT, value=1)
-""".encode()
+TAPS = 80
+REPLAYED_TAPS = 1000
+SOONEST_MS, LATEST_MS = 100, 3000
+LONG_PAUSE_MS = 8000
+SYNCED_PAGES = 6
+WHERE_REPLAYED = f"simulated pins, scanned at the times of an {report.where(PICO)}"
 
 
 def figures():
-    try:
-        image = images.micropython(os.environ.get("UF2"))[0]
-    except UserError:
-        for name, goal in (LIGHT, SCORE, DRIVER, BOOT, UNDO_BOOT, SLOWEST_BOOT, HEAP):
-            yield Figure(name, WHERE, "not measured: set UF2 to a Pico image", goal, False)
+    if not (image := find_image(PICO)):
+        yield report.not_measured(PICO)
         return
-    pico, game, ms = boot(image, 1000)
-    yield _figure(BOOT, f"{ms:.0f} ms", ms <= 1000)
-    for row, then in ((UNDO_BOOT, images.MOSTLY_UNDO), (SLOWEST_BOOT, images.LONGEST_REPLAY)):
-        _, _, ms = boot(image, 1000, then)
-        yield _figure(row, f"{ms:.0f} ms", ms <= 1000)
-    lights, scores = play(pico, game)
-    yield _figure(LIGHT, spread(lights), max(lights) <= 25)
-    yield _figure(SCORE, f"{spread(scores)} of {len(scores)} results", max(scores) <= 60)
-    playing = live_heap(pico)
-    load_everything(pico)
-    used = live_heap(pico)
-    assert _signal(pico, _IMPORT_PIN) == b"None"
-    most = live_heap(pico)
-    yield _figure(
-        HEAP,
-        f"{most:.1f} KB; {used:.1f} KB without Wi-Fi's, and {playing:.1f} KB in play with no host",
-        most <= 96,
+    yield report.start(Board(image, images.MOSTLY_UNDO), "from a segment that is mostly undo")
+    board = Board(image)
+    yield report.start(board, "with a segment all but full")
+    yield from play(board)
+    yield first_sync(board)
+    if not RELEASE:
+        yield driver(board.pico)
+
+
+def play(board):
+    """The first tap ends a segment. No pause is long until the last, so archiving falls behind."""
+    board.wait_until(board.pico.ms + 1000)  # a key that is down at power-up is set aside
+    began = board.released_at = board.pico.ms
+    for number in range(TAPS):
+        # The board is left alone after the segment's end, so that all of that time can be replayed.
+        board.tap_after(LATEST_MS if number == 1 else SOONEST_MS, LATEST_MS)
+    board.pause(LONG_PAUSE_MS)
+    yield report.light(board)
+    yield report.score(board)
+    gaps = board.gaps(began)
+    pressing = {span for span in gaps if board.is_in_a_press(span)}
+    yield report.gap(board, "in a press", pressing)
+    yield report.gap(board, "between presses, which is when it archives", set(gaps) - pressing)
+    yield from replayed(board)
+
+
+def replayed(board):
+    pauses = board.pauses[1:]  # the first follows no entry
+    with replay.replayer(board.scans) as tap:
+        times = replay.random_times(pauses, REPLAYED_TAPS, SOONEST_MS, LATEST_MS)
+        lost = sum(tap(at).lit_at is None for at in times)
+        soon = [(start, min(end, start + LATEST_MS)) for start, end in pauses]
+        later = [(start + LATEST_MS, end) for start, end in pauses]
+        aimed = {
+            "0.1 to 3 s after an entry": replay.worst_times(board.scans, soon, SOONEST_MS),
+            "in a longer pause": replay.worst_times(board.scans, later, 0),
+        }
+        aimed = {when: [tap(at) for at in times] for when, times in aimed.items()}
+    yield Figure(
+        f"taps of {TAP_MS} ms lost, in {REPLAYED_TAPS:,} that follow an entry by 0.1 to 3 s",
+        WHERE_REPLAYED,
+        str(lost),
+        "none",
+        not lost,
     )
+    # The longest that the emulated board took from a scan to the light that it caused.
+    scans = board.scans
+    drawing = max(s.end - scans[bisect.bisect(scans, s.end) - 1] for s in board.lights)
+    for when, taps in aimed.items():
+        lit = [board.span(t.down_at, t.lit_at).besides_erases + drawing for t in taps if t.lit_at]
+        yield Figure(
+            f"key down to a light, for taps aimed at every stall {when}",
+            WHERE_REPLAYED,
+            f"worst {max(lit):.1f} ms besides erases; {len(taps) - len(lit)} of {len(taps)} lost",
+            f"worst {report.WORST_LIGHT_MS} ms; none lost",
+            max(lit) <= report.WORST_LIGHT_MS and len(lit) == len(taps),
+        )
+
+
+def first_sync(board):
+    """The host's first request also has the protocol's modules loaded."""
+    began, after = board.pico.ms, 0
+    board.ask(cmd="hello")
+    board.ask(cmd="status")
+    for _ in range(SYNCED_PAGES):
+        page = board.ask(cmd="history", after=after)["page"]
+        after = page["at"] + len(page["entries"])
+    return report.gap(board, "in a first sync over USB", board.gaps(began - 10))
+
+
+def driver(pico):
     scan, redraw = time_driver(pico, False)
     # The baseline reads too fast for a metre of cable, so it is held only to the chip's own limit.
-    with mock.patch("sixfour.sim.chip.READ_HALF_PERIOD_NS", MIN_PULSE_NS):
+    with mock.patch.object(tm1638, "READ_HALF_PERIOD_NS", tm1638.MIN_PULSE_NS):
         plain_scan, plain_redraw = time_driver(pico, True)
-    yield _figure(
-        DRIVER,
-        f"{scan:.2f} ms against the baseline's {plain_scan:.2f} ({plain_scan / scan:.1f} times);"
-        f" {redraw:.2f} ms against {plain_redraw:.2f} ({plain_redraw / redraw:.1f} times)",
+    return Figure(
+        "scan four pods; redraw four pods",
+        report.where(PICO),
+        f"{scan:.2f} ms against the baseline's {plain_scan:.2f};"
+        f" {redraw:.2f} ms against {plain_redraw:.2f}",
+        "2.5 ms and 3.5 ms",
         scan <= 2.5 and redraw <= 3.5,
     )
 
 
-def boot(image, games, then="", files=None):
-    """The running board, its game, and the milliseconds that it took to show that."""
-    imports = "import " + ", ".join(bundle.build().modules)
-    files = {"/boot.py": _BOOT_PY, "/import": imports.encode(), **(files or {})}
-    littlefs, snapshot = images.with_games(games, files, image.board, then)
-    pico, game, started = Pico(image.path, littlefs), Game.restore(snapshot), []
-    pico.mcu.gpio[_START_PIN].add_listener(lambda *_: started.append(pico.ms))
-    pico.until(lambda: shows(pico, game), 5000)
-    return pico, game, pico.ms - started[0]
-
-
-def play(pico, game):
-    """Play hands, with each key going down and up at a random point in the loop's pass."""
-    dice, lights, scores = random.Random(1), [], []
-    pico.run(100)  # a key that is down at power-up is set aside
-    while len(lights) < PRESSES:
-        seat = dice.choice(SEATS)
-        key = dice.choice(("won", "won", "all5") if game.maker else SUITS)
-        chip = pico.pods[seat].chip
-        await_scanning(pico)
-        pico.run(dice.uniform(0, 5))
-        pico.set_key(seat, key, True)
-        point = KEYS.index(key)  # its LED may be lit already, but its decimal point is not
-        lights.append(_time_until(pico, lambda: chip.digits()[point] & glyphs.POINT))  # noqa: B023
-        pico.run(dice.uniform(0, 5))
-        pico.set_key(seat, key, False)
-        if enter(game, f"{seat} {key}"):
-            scores.append(_time_until(pico, lambda: shows(pico, game)))
-        else:
-            _time_until(pico, lambda: not chip.digits()[point] & glyphs.POINT)  # noqa: B023
-    return lights, scores
-
-
-def live_heap(pico):
-    """KB in use, MicroPython's own included."""
-    return int(_signal(pico, _HEAP_PIN)) / 1024
-
-
-def load_everything(pico):
-    """Some modules are imported only when they are first used."""
-    for request in (
-        b'{"cmd":"press","seat":"N","key":"undo","hold":true}\n',
-        b'{"cmd":"selftest","start":true,"stop":true}\n',
-    ):
-        pico.heard = b""
-        pico.send(request)
-        pico.until(lambda: pico.heard.endswith(b"\n"), 1000)
-        assert b"error" not in pico.heard
-
-
 def time_driver(pico, plain):
     """Milliseconds for a scan and a redraw. Both drivers must really read and draw."""
-    memory = random.Random(plain).randbytes(16)
-    switches = [0x01, 0x82, 0x24, 0x58]
-    for (_, pod), down in zip(sorted(pico.pods.items()), switches, strict=True):
-        pod.chip.switches = down
+    digits, switches = random.Random(plain).randbytes(8), [0x01, 0x82, 0x24, 0x58]
+    chips = [chip for _, chip in sorted(pico.keypads.items())]
+    for chip, down in zip(chips, switches, strict=True):
+        chip.switches = down
     source = Path(__file__).with_name("pin_driver.py").read_text()
-    scan, redraw, keys = pico.evaluate(f"measure({plain}, {memory!r})", after=source)
-    assert keys == switches and all(pod.chip.memory == memory for pod in pico.pods.values())
+    scan, redraw, keys = pico.evaluate(f"measure({plain}, {digits!r})", after=source)
+    assert keys == switches and all(bytes(chip.digits()) == digits for chip in chips)
     return scan / 1000, redraw / 1000
-
-
-def _signal(pico, pin):
-    """Raise a spare pin, and return the line that the board then prints."""
-    pico.heard = b""
-    for level in (False, True):
-        pico.mcu.gpio[pin].set_input_value(level)
-    pico.until(lambda: pico.heard.endswith(b"\n"), 2000)
-    return pico.heard.strip()
-
-
-def shows(pico, game):
-    memory = bytearray(16)
-    for seat, pod in pico.pods.items():
-        glyphs.draw(memory, display.digits(game, seat), 0, 0)
-        if pod.chip.digits() != list(memory[::2]):
-            return False
-    return True
-
-
-def await_scanning(pico):
-    """After a result the firmware may archive a page, which is a flash stall."""
-    _time_until(pico, lambda: pico.pods["N"].chip.reading, 1000)
-
-
-def _time_until(pico, condition, within_ms=500):
-    return pico.until(condition, within_ms, step_ms=0.1)
-
-
-def spread(times):
-    return f"worst {max(times):.1f} ms, median {statistics.median(times):.1f} ms"
-
-
-def _figure(row, measured, met):
-    return Figure(row[0], WHERE, measured, row[1], met)

@@ -13,7 +13,7 @@ import aiohttp
 from sixfour.device.hubs import running_hubs
 from sixfour.history import Database, Syncer
 from sixfour.sim.table import Table
-from sixfour.web.phone import Invitation, Wish
+from sixfour.web.phone.routes import Invitation, PlayRequest
 from tests.bench.figure import Figure
 from tests.host.web.running import Running
 
@@ -31,9 +31,10 @@ def figures():
             site = serve.prints(r"Read-only: +(\S+)")
             (hub,) = running_hubs(Path(home))
             polite, greedy = (
-                hub.call("play", Wish(None, name, None, False), Invitation).link for name in "AB"
+                hub.call("play", PlayRequest(None, name, None, False), Invitation).link
+                for name in "AB"
             )
-            wanted = [site + "export.csv", site + "api/stats", greedy + "hello"]
+            wanted = [site + "export.csv", site + "api/stats", greedy + "live"]
             delays = asyncio.run(_beside(polite, wanted))
     high = statistics.quantiles(delays, n=20)[-1]
     measured = f"median {statistics.median(delays):.0f} ms, 95th percentile {high:.0f} ms"
@@ -70,8 +71,8 @@ async def _flood(session, url):
 
 
 async def _presses(session, link):
-    async with session.get(link + "hello") as response:
-        view = (await response.json())["view"]
+    async with session.get(link + "live") as response:
+        view = await response.json()
     delays, pauses = [], random.Random(0)
     for number in range(PRESSES):
         await asyncio.sleep(pauses.uniform(0.05, 0.15))

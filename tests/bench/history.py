@@ -1,15 +1,18 @@
 """How the history's commands, its page and an idle sync bear a long history."""
 
+import json
 import os
+import random
 import statistics
 import subprocess
 import tempfile
-import threading
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from sixfour import history
+from sixfour.history.store import notes
 from sixfour.sim.table import Table
 from tests.bench.figure import Figure
 from tests.bench.long_history import fill_history
@@ -18,6 +21,7 @@ from tests.support.games import fill
 from tests.support.hub import HubThread
 
 RUNS = 5
+ENTRIES_APART_S = 0.1
 PAGE = ("api/edition", "api/stats", "api/games", "api/players", "api/corrections")
 # A process's peak memory starts from its parent's, so a small one in between starts the command.
 PEAK_MB = """
@@ -65,12 +69,21 @@ def export_figure(home, games):
 
 
 def page_figures(home, games):
-    sizes = []
+    """No game has been rated yet, as after an upgrade or a merge."""
+    sizes, drawn = [], []
+
+    def fetch(path):
+        with urllib.request.urlopen(hub.url + path, timeout=300) as reply:
+            return reply.read()
 
     def load_page():
-        for path in PAGE:
-            with urllib.request.urlopen(hub.url + path, timeout=300) as reply:
-                sizes.append(len(reply.read()))
+        with ThreadPoolExecutor(len(PAGE)) as browser:
+            replies = [fetch(PAGE[0]), *browser.map(fetch, PAGE[1:])]
+        drawn.append(time.perf_counter() - start)
+        sizes.extend(map(len, replies))
+        assert json.loads(replies[1])["games"] == games
+        fetch("api/ratings")
+        assert json.loads(fetch("api/stats"))["leaders"][0]["rating"]
 
     def time_to_show(entry):
         start, last = time.perf_counter(), device.ask("enter", entry=entry)["last"]
@@ -78,25 +91,73 @@ def page_figures(home, games):
             time.sleep(0.002)
         return time.perf_counter() - start
 
-    with HubThread(home) as hub:
-        device = hub.add_device()
-        loading, start, delays = threading.Thread(target=load_page), time.perf_counter(), []
-        loading.start()
-        while loading.is_alive():
+    with HubThread(home) as hub, ThreadPoolExecutor(1) as thread:
+        device, delays = hub.add_device(), []
+        hub.call(hub.hub.history.sync(device.table))  # A hub's first write checks the whole file.
+        start = time.perf_counter()
+        loading = thread.submit(load_page)
+        while not loading.done():
             delays += [time_to_show("E deals"), time_to_show("N deals")]
+            time.sleep(ENTRIES_APART_S)
         took = time.perf_counter() - start
-    assert len(sizes) == len(PAGE)
-    where = "all that the page asks for as it opens, from a hub on this computer"
-    measured = f"{sum(sizes) / 1000:.0f} kB, in {took:.1f} s"
+        loading.result()
+    where = "all that the page asks for as it opens, from a hub on this computer; no browser"
     yield Figure(
-        f"statistics page at {games:,} games", where, measured, "under 200 kB", sum(sizes) < 200_000
+        f"statistics page at {games:,} games, but for its ratings",
+        where,
+        f"{drawn[0]:.1f} s; the ratings follow, {took:.0f} s after it opens",
+        "within 2 s",
+        drawn[0] <= 2,
     )
+    yield Figure("its size", where, f"{sum(sizes) / 1000:.0f} kB", "under 200 kB", sum(sizes) < 2e5)
     yield Figure(
         "the live score meanwhile",
         "from a simulated device's entry to the hub's view",
         f"{max(delays) * 1000:.0f} ms, the worst of {len(delays)}",
         "within 500 ms",
         max(delays) <= 0.5,
+    )
+
+
+def merge_figure(home, backup, games):
+    """This process stands in for a night, which writes a result every so often."""
+    waits = []
+    with ThreadPoolExecutor(1) as thread, history.Database(home / "history.sqlite3") as db:
+        db.check()
+        merging = thread.submit(run, home, *SIXFOUR, "import", backup)
+        while not merging.done():
+            start = time.perf_counter()
+            notes.add_note(db, "bench", "a result")
+            waits.append(time.perf_counter() - start)
+            time.sleep(ENTRIES_APART_S)
+        took, printed = merging.result()
+    assert f"with {games:,} new games" in printed, printed
+    return Figure(
+        f"a write while a backup of {games:,} games is merged",
+        "from another process on this computer",
+        f"{max(waits) * 1000:.0f} ms, the worst of {len(waits)}; the merge took {took:.0f} s",
+        "within 1 s",
+        max(waits) <= 1,
+    )
+
+
+def second_sheet_figure(home, games):
+    """The games have no dates, so that each has many in the first sheet to be told apart from."""
+    dice, names = random.Random(games), [f"Player {number}" for number in range(40)]
+    for sheet in ("first.csv", "second.csv"):
+        rows = [f"{','.join(dice.sample(names, 4))},10,{dice.randrange(10)}" for _ in range(games)]
+        (home / sheet).write_text("\n".join(["north,east,south,west,north_south,east_west", *rows]))
+    first, second = (
+        run(home, *SIXFOUR, "import", home / sheet)[0] for sheet in ("first.csv", "second.csv")
+    )
+    with history.Database(home / "history.sqlite3") as db:
+        assert history.statistics(db)["games"] > 1.99 * games
+    return Figure(
+        f"a second paper sheet of {games:,} games",
+        "the whole command on this computer",
+        f"{second:.1f} s; the first took {first:.1f} s",
+        "at most 1.5 times the first",
+        second <= 1.5 * first,
     )
 
 
@@ -133,7 +194,11 @@ def figures():
             home = root / str(players)
             fill_history(home, 10_000, players)
             yield stats_figure(home, 10_000, players, goal_s)
-        fill_history(home, 40_000, 500)
+        home, other = root / "ours", root / "theirs"
+        fill_history(home, 24_000, 500)
+        fill_history(other, 26_000, 500)
+        yield merge_figure(home, other / "history.sqlite3", 26_000)
         yield export_figure(home, 50_000)
         yield from page_figures(home, 50_000)
+        yield second_sheet_figure(root, 3_000)
         yield idle_sync_figure(root)

@@ -33,4 +33,4 @@ def figures():
         "none",
         after_1000 <= after_100,
     )
-    yield Figure("allocation in 1,000 idle passes", WHERE, f"{idle} bytes", "none", idle == 0)
+    yield Figure("garbage from 1,000 idle passes", WHERE, f"{idle} bytes", "none", idle == 0)

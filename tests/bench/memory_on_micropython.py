@@ -47,6 +47,7 @@ def play_until(app, games):
         app.scorer.tick(30_000)
         app.panel.enter(app.pods[0], sys.stdin.readline().strip(), False)
         app.journal.tidy()
+    app.panel.show()  # which words the last result. Those words must be over before the pods idle
     for pod in app.pods:
         pod.tick(30_000)
     app.step()
@@ -64,10 +65,11 @@ def idle_allocation(app, passes):
 
 def main():
     empty = live()
+    from scorekeeper import layout, parts
     from scorekeeper.app import App
 
     code = live() - empty
-    app = App(Machine, time, Inert(), sys.argv[1])
+    app = App(parts.build(layout.default(), Machine, time), time, Inert(), sys.argv[1])
     play_until(app, 100)
     after_100 = live() - empty
     play_until(app, 1000)

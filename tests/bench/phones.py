@@ -11,7 +11,7 @@ import aiohttp
 import psutil
 
 from sixfour.device.hubs import running_hubs
-from sixfour.web.phone import Invitation, Wish
+from sixfour.web.phone.routes import Invitation, PlayRequest
 from tests.bench.figure import Figure
 from tests.host.web.running import Running
 
@@ -19,6 +19,7 @@ TABLES = 100
 PHONES = 4
 PRESSES = 20  # at each table: ten hands, so that every table ends a game
 PAUSE_S = 4  # between a table's presses, on average. People take ten times as long
+GUARD_S = 3.1  # a call that comes sooner after a result is refused, as a partner's late press
 IDLE_S = 20
 GOAL_MS, GOAL_IDLE_PERCENT, GOAL_MB = 100, 5, 300
 
@@ -30,8 +31,8 @@ def figures(tables=TABLES, presses=PRESSES):
         links = [play.prints(r"Link: +(\S+)")]
         (hub,) = running_hubs(Path(home))
         for number in range(2, tables + 1):
-            wish = Wish(None, f"Table {number}", None, False)
-            links.append(hub.call("play", wish, Invitation).link)
+            wanted = PlayRequest(None, f"Table {number}", None, False)
+            links.append(hub.call("play", wanted, Invitation).link)
         delays, idle, megabytes = asyncio.run(_hall(links, presses, psutil.Process(hub.process)))
     high = statistics.quantiles(delays, n=20)[-1]
     measured = f"median {statistics.median(delays):.0f} ms, 95th percentile {high:.0f} ms,"
@@ -93,11 +94,12 @@ async def _hall(links, presses, hub):
 
 async def _play(session, link, phones, presses, chance):
     """The time from sending each press until the last of the other three phones has it."""
-    async with session.get(link + "hello") as response:
-        view = (await response.json())["view"]
+    async with session.get(link + "live") as response:
+        view = await response.json()
     delays = []
     for number in range(presses):
-        await asyncio.sleep(chance.uniform(0, 2 * PAUSE_S))
+        shortest = GUARD_S if number and not number % 2 else 0
+        await asyncio.sleep(chance.uniform(shortest, 2 * PAUSE_S - shortest))
         seat = chance.choice("NESW")
         action = "all5" if number % 2 else chance.choice(("spades", "hearts", "diamonds", "clubs"))
         press = {"entry": f"{seat} {action}", "by": seat, "log": view["log"], "last": view["last"]}
@@ -105,7 +107,7 @@ async def _play(session, link, phones, presses, chance):
         sent = time.perf_counter()
         async with session.post(link + "press", json=press) as response:
             reply = await response.json()
-        assert reply["refused"] is None, reply
+        assert reply["refused"] is None, reply["refused"]
         view = reply["view"]
         others = [phone for phone, its in zip(phones, "NESW", strict=True) if its != seat]
         delays.append((max([await phone.time_of(view["last"]) for phone in others]) - sent) * 1000)

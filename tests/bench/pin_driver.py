@@ -8,7 +8,7 @@ import time
 
 import machine
 
-from scorekeeper.pods.tm1638 import TM1638
+from scorekeeper.parts.tm1638 import TM1638
 from scorekeeper.wiring import POD_PINS
 
 ROUNDS = 5
@@ -18,7 +18,11 @@ class PlainDriver:
     def __init__(self, pins):
         self.stb, self.clk, self.dio = [machine.Pin(pin, machine.Pin.OUT, value=1) for pin in pins]
 
-    def show(self, memory, brightness):
+    def show(self, digits, lights, brightness):
+        memory = bytearray(16)
+        for place in range(8):
+            memory[2 * place] = digits[place]
+            memory[2 * place + 1] = lights >> place & 1
         for command in (b"\x40", b"\xc0" + memory, bytes([0x88 | brightness])):
             self.stb(0)
             for byte in command:
@@ -51,10 +55,10 @@ class PlainDriver:
         return byte
 
 
-def measure(plain, memory):
+def measure(plain, digits):
     """Microseconds to scan four pods and to redraw four, and the keys that were read."""
     chips = [
-        PlainDriver(pins) if plain else TM1638(machine, time, pins)
+        PlainDriver(pins) if plain else TM1638(machine, time, *pins)
         for _, pins in sorted(POD_PINS.items())
     ]
     start = time.ticks_us()
@@ -64,7 +68,7 @@ def measure(plain, memory):
     scanned = time.ticks_us()
     for _ in range(ROUNDS):
         for chip in chips:
-            chip.show(memory, 1)
+            chip.show(digits, 0, 1)
     drawn = time.ticks_us()
     scan, redraw = time.ticks_diff(scanned, start), time.ticks_diff(drawn, scanned)
     return scan // ROUNDS, redraw // ROUNDS, [chip.read_keys() for chip in chips]

@@ -51,7 +51,7 @@ class Unwired:
     def read_keys(self):
         return self._chip.switches
 
-    def show(self, memory, brightness):
+    def show(self, digits, lights, level):
         pass
 
 
@@ -61,7 +61,7 @@ def hall_delays():
         for number in range(DEVICES):
             table = Table(str(home / f"flash-{number}"), radio.network())
             for pod in table.app.pods:
-                pod.chip = Unwired(table.chips[pod.seat])
+                pod.keypad = pod.display = Unwired(table.chips[pod.seat])
             rig.pair_with_hub(home, table.device_id, port)
             table.ask("wifi", **rig.settings_for(table, port))
             tables.append(table)

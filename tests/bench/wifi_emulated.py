@@ -1,68 +1,75 @@
-"""Keys and heap on MicroPython's Pico W image, named by $UF2, while the link is busy or stalled.
+"""Keys, start-up and heap on MicroPython's Pico W image, named by $UF2, with the link at work.
 
-Times are the emulator's, as in emulated.py.
+docs/programming/benchmarks.md gives the method, and what it leaves out.
 """
 
 import itertools
-import os
-import random
 import tempfile
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
-from euchre import SEATS, SUITS, enter
-from scorekeeper.pods import glyphs
+from scorekeeper.boards import PICO_W
 from scorekeeper.wifi.settings import Settings
-from scorekeeper.wiring import KEYS, POD_PINS
-from sixfour.errors import UserError
-from tests.bench import emulated
+from tests.bench.device import figures as report
+from tests.bench.device.board import Board, find_image
 from tests.bench.figure import Figure
 from tests.emulate import images
 from tests.emulate.restless_hub import RestlessHub
 from tests.wifi.rig import NETWORK, PASSWORD, SECRET
 
-WHERE = "emulated Pico W"
-GAMES = 100
-TAPS = 20
-TAP_MS = 60
-HEAP_KB = 96
-GAP_MS = 14  # any longer, and a key may take over 25 ms to light
-KEYS_GOAL = "25 ms to light, 60 ms to score, no tap lost"
+TAPS = 18  # too few for archiving to fall behind, which emulated.py measures
+FREE_HEAP_KB = 64
+_WATCH_MS = 1500
 
 
 def figures():
-    image = None
-    with suppress(UserError):
-        image = next((i for i in images.micropython(os.environ.get("UF2")) if i.board.radio), None)
-    if not image:
-        yield Figure("Wi-Fi", WHERE, "not measured: set UF2 to a Pico W image", KEYS_GOAL, False)
+    if not (image := find_image(PICO_W)):
+        yield report.not_measured(PICO_W)
         return
+    slowest = Board(image, images.LONGEST_REPLAY)
+    yield report.start(slowest, "with every rule on and the longest replay")
     with closing(RestlessHub()) as hub:
-        yield from _figures(image, hub)
+        files = {"/sixfour.wifi": _settings(hub.port)}
+        yield from _linked(Board(image, images.JUST_ARCHIVED, files), hub)
 
 
-def _figures(image, hub):
-    pico, game, _ = emulated.boot(image, GAMES, files={"/sixfour.wifi": _settings(hub.port)})
+def _linked(board, hub):
+    pico = board.pico
     pico.radio.listener_port, pico.radio.on_relay = hub.port, hub.turn
-    following = [{"cmd": "status"}, {"cmd": "history", "after": 10**6}]
-    hub.requests = itertools.cycle(following)
-    pico.until(lambda: hub.replies, 20_000, step_ms=10)
-    # The radio's driver waits 50 ms as lwIP joins a multicast group, soon after each join.
-    yield _longest_gap(pico, "just after joining the network", None)
-    dice = random.Random(1)
-    yield _keys("busy", pico, game, dice, hub)
-    yield _longest_gap(pico, "link busy and nobody playing", GAP_MS)
-    busy_heap = emulated.live_heap(pico)
     hub.requests = ({"cmd": "history", "after": 16 * page} for page in itertools.count())
-    yield _keys("copying old games", pico, game, dice, hub)
-    hub.requests = iter(())
-    yield _keys("stalled in mid-line, and then cut", pico, game, dice, hub, hub.hang_up)
-    heap = max(busy_heap, emulated.live_heap(pico))
-    yield Figure("live heap, linked", WHERE, f"{heap:.1f} KB", f"{HEAP_KB} KB", heap <= HEAP_KB)
-    emulated.load_everything(pico)
-    most = emulated.live_heap(pico)
-    name = "the same, once USB, the menu and the self-test have been used"
-    yield Figure(name, WHERE, f"{most:.1f} KB", f"{HEAP_KB} KB", most <= HEAP_KB)
+    while not hub.connections:
+        assert pico.ms < 30_000, "it did not dial the hub"
+        board.wait_until(pico.ms + 300)
+    # The radio's driver waits 50 ms as lwIP joins a multicast group, soon after each join.
+    yield report.gap(board, "just after joining", _watch(board), has_goal=False)
+    yield report.gap(board, "in a first sync over Wi-Fi", _watch(board))
+    hub.requests = itertools.cycle([{"cmd": "status"}, {"cmd": "history", "after": 10**6}])
+    began = board.released_at = pico.ms
+    replies = hub.replies
+    for number in range(TAPS):
+        board.tap_after(100, 250)
+        if number == TAPS - 4:
+            assert hub.replies > replies + 5, "the link was not busy"
+            hub.requests = iter(())  # so it stalls in the middle of a line
+        elif number == TAPS - 2:
+            hub.hang_up()
+    when = ", with the link busy, then stalled, then cut"
+    yield report.light(board, when)
+    yield report.score(board, when)
+    yield report.gap(board, "meanwhile", board.gaps(began))
+    in_play, free = board.free_heap_kb()
+    yield Figure(
+        "heap free, after that play", report.where(PICO_W), f"{in_play:.1f} KB", None, True
+    )
+    name = "heap free, with the radio on and every module loaded"
+    goal = f"{FREE_HEAP_KB} KB"
+    yield Figure(name, report.where(PICO_W), f"{free:.1f} KB", goal, free >= FREE_HEAP_KB)
+
+
+def _watch(board):
+    began = board.pico.ms
+    board.pico.run(_WATCH_MS)
+    return board.gaps(began)
 
 
 def _settings(port):
@@ -70,51 +77,3 @@ def _settings(port):
     with tempfile.TemporaryDirectory() as folder:
         Settings("on", "pico", hub="10.0.0.1", port=str(port), **secrets).save(f"{folder}/wifi")
         return Path(folder, "wifi").read_bytes()
-
-
-def _keys(link, pico, game, dice, hub, halfway=lambda: None):
-    """Taps of a fixed length, with time between for the link to work. A lost one is an error."""
-    lights, scores, replies = [], [], hub.replies
-    for number in range(TAPS):
-        if number == TAPS // 2:
-            halfway()
-        seat = dice.choice(SEATS)
-        key = dice.choice(("won", "won", "all5") if game.maker else SUITS)
-        chip, point = pico.pods[seat].chip, KEYS.index(key)
-        pico.run(dice.uniform(60, 160))
-        pico.set_key(seat, key, True)
-        lit = pico.until(lambda: chip.digits()[point] & glyphs.POINT, TAP_MS, 0.1)  # noqa: B023
-        lights.append(lit)
-        pico.run(TAP_MS - lit)
-        pico.set_key(seat, key, False)
-        if enter(game, f"{seat} {key}"):
-            scores.append(pico.until(lambda: emulated.shows(pico, game), 500, 0.1))
-        else:
-            pico.until(lambda: not chip.digits()[point] & glyphs.POINT, 500, 0.1)  # noqa: B023
-        emulated.await_scanning(pico)
-    return Figure(
-        f"{TAPS} taps of {TAP_MS} ms, with the link {link}",
-        WHERE,
-        f"light {emulated.spread(lights)}; score {emulated.spread(scores)}; none lost;"
-        f" {hub.replies - replies} replies meanwhile",
-        KEYS_GOAL,
-        max(lights) <= 25 and max(scores) <= 60,
-    )
-
-
-def _longest_gap(pico, when, goal_ms):
-    """With no entry to time it by, a collection of garbage comes when the heap fills."""
-    scans, chip = [], pico.pods["N"].chip
-    _, clock_pin, _ = POD_PINS["N"]
-    stop = pico.mcu.gpio[clock_pin].add_listener(lambda *_: chip.reading and scans.append(pico.ms))
-    pico.run(1500)
-    stop()
-    gaps = sorted(later - earlier for earlier, later in itertools.pairwise(scans))
-    gaps = [gap for gap in gaps if gap > 1]  # the rest are between one scan's bits
-    return Figure(
-        f"longest time between two key scans, {when}",
-        WHERE,
-        f"{gaps[-1]:.1f} ms; 95% are within {gaps[len(gaps) * 95 // 100]:.1f} ms",
-        goal_ms and f"{goal_ms} ms, for every key to light in 25",
-        not goal_ms or gaps[-1] <= goal_ms,
-    )

@@ -1,4 +1,4 @@
-"""An emulated Pico with four pods on its pins and its USB port on a pty.
+"""An emulated Pico with a layout's parts on its pins and its USB port on a pty.
 
 Emulated time passes only inside `run` and `until`, so every measurement can be repeated.
 """
@@ -15,54 +15,24 @@ from pathlib import Path
 from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
 from rp2040py.execute_batch import execute_batch
-from rp2040py.gpio_pin import GPIOPinState
 
-from scorekeeper.wiring import KEYS, POD_PINS
+from scorekeeper.layout import default as default_layout
+from scorekeeper.wiring import KEYS
 from sixfour.device.flash import uf2
-from sixfour.sim.board import Cable
-from sixfour.sim.chip import Chip
+from sixfour.sim.circuit import Circuit
 from sixfour.sim.table import read_digits
+from tests.emulate import shortcuts
+from tests.emulate.flash import Flash
 from tests.emulate.lockstep import SharedClock
 from tests.emulate.radio import Radio
+from tests.emulate.wiring import Wiring
 
 _FLASH_SIZE = 2 << 20  # the file system ends here
 _RADIO_STEP_MS = 5
-_STB, _CLK, _DIO = range(3)
-_DRIVEN = (GPIOPinState.LOW, GPIOPinState.HIGH)
-
-
-class Pod:
-    """The simulator's cable and chip, with all their timing checks, on three GPIO pins."""
-
-    def __init__(self, pico, pins):
-        self.chip = Chip()
-        self._cable = Cable(self.chip, pico)
-        self._stb, self._clk, self._dio = (pico.mcu.gpio[number] for number in pins)
-        self._stb.add_listener(self._on_stb)
-        self._clk.add_listener(self._on_clk)
-        self._dio.add_listener(self._on_dio)
-
-    def power_up(self):
-        self.chip.power_up()
-        self._cable.levels = [1, 1, 1]
-        self._cable.drives_dio = False
-
-    def _on_stb(self, state, _):
-        self._cable.put(_STB, int(state != GPIOPinState.LOW))
-
-    def _on_clk(self, state, _):
-        self._cable.put(_CLK, int(state != GPIOPinState.LOW))
-        if self.chip.reading:
-            self._dio.set_input_value(bool(self.chip.dio()))
-
-    def _on_dio(self, state, _):
-        self._cable.drives_dio = state in _DRIVEN
-        if self._cable.drives_dio:
-            self._cable.put(_DIO, int(state))
 
 
 class Pico:
-    def __init__(self, path, files=None):
+    def __init__(self, path, files=None, layout=None):
         """`path` is a UF2 file, and `files` a littlefs image. Without one, the flash is blank."""
         self.board = uf2.read(path).board
         self._device = BaseDevice(board=BoardSpec(image=str(path)))
@@ -72,7 +42,12 @@ class Pico:
         if files:
             self.mcu.flash[_FLASH_SIZE - len(files) : _FLASH_SIZE] = files
         self.radio = Radio(self._device.simulator) if self.board.radio else None
-        self.pods = {seat: Pod(self, pins) for seat, pins in POD_PINS.items()}
+        self.flash = Flash(self.mcu)
+        self._pio = self.mcu.pio
+        shortcuts.take(self.mcu, self.board.radio)
+        circuit = Circuit(layout or default_layout(), self)
+        self.keypads, self.displays = circuit.keypads, circuit.displays
+        self.wiring = Wiring(self.mcu, circuit)
         self._folder = tempfile.TemporaryDirectory()
         self._shared_clock = SharedClock(Path(self._folder.name, "clock"))
         self.sixfour = self._shared_clock.command  # the command, with its timeouts on our clock
@@ -96,14 +71,18 @@ class Pico:
         """The pods lose their memory too, so whatever they show next was drawn afresh."""
         self.restarts += 1
         self._waiting_read = None
+        stepped, self.mcu.pio = self.mcu.pio, self._pio  # a reset needs the PIO blocks back
         self._device.hard_reset(cause=cause)
-        for pod in self.pods.values():
-            pod.power_up()
+        self.mcu.pio = stepped
+        self.wiring.power_up()
 
     def run(self, ms):
-        while self.radio and ms > _RADIO_STEP_MS:
-            self.run(_RADIO_STEP_MS)
-            ms -= _RADIO_STEP_MS
+        end = self.ms + ms
+        while self.radio and end - self.ms > _RADIO_STEP_MS:
+            self._run_one_slice(_RADIO_STEP_MS)
+        self._run_one_slice(max(0, end - self.ms))
+
+    def _run_one_slice(self, ms):
         simulator = self._device.simulator
         simulator.stopped = False
         self._pause.schedule(ms * 1e6)
@@ -112,6 +91,15 @@ class Pico:
         self._shared_clock.set(self.ms)
         if self.radio:
             self.radio.relay()
+
+    def skip(self, ms):
+        """Let the clock jump while the processor sleeps, so that it wakes that much later."""
+        self.until(lambda: self.mcu.core.waiting, 3000, step_ms=0.2)
+        self._clock.tick(ms * 1e6)
+
+    def at(self, ms, action):
+        """Call `action` at that time exactly. `run` can overshoot, while the flash is busy."""
+        self._clock.create_alarm(action).schedule(max(0, ms - self.ms) * 1e6)
 
     def until(self, condition, within_ms, step_ms=1):
         """Run until `condition()` holds, and return how long that took."""
@@ -124,7 +112,7 @@ class Pico:
         return self.ms - start
 
     def set_key(self, seat, key, down):
-        self.pods[seat].chip.switches = down << KEYS.index(key)
+        self.keypads[seat].switches = down << KEYS.index(key)
 
     def press(self, seat, key):
         self.set_key(seat, key, True)
@@ -133,7 +121,7 @@ class Pico:
         self.run(100)
 
     def screens(self):
-        return {seat: read_digits(pod.chip.digits()) for seat, pod in self.pods.items()}
+        return {seat: read_digits(display.digits()) for seat, display in self.displays.items()}
 
     def send(self, data):
         self._unsent += data

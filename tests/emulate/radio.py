@@ -19,6 +19,7 @@ class Radio:
 
     def __init__(self, simulator):
         self.listener_port = None
+        self.is_deaf = False  # it stays joined, and no frame passes
         self.dialled = []  # each (address, port) that the guest tried
         self.datagrams = []  # the payload of each one that was dropped
         self.on_relay = lambda: None  # the listener's turn, if it lives on this thread
@@ -43,7 +44,7 @@ class Radio:
 
     def handle_outbound_ethernet_frame(self, data):
         frame = net.parse_ethernet(data)
-        if not frame:
+        if not frame or self.is_deaf:
             return
         if frame.ethertype == net.ETHERTYPE_ARP:
             if reply := self._arp.maybe_handle(frame):
@@ -58,6 +59,8 @@ class Radio:
                     self._tcp.maybe_handle(frame, packet)
 
     def _to_guest(self, frame):
+        if self.is_deaf:
+            return
         # rp2040py grants a credit to send with every such frame. Unspent, the count wraps round
         # after 256 of them, and the driver then stalls as if it had none.
         self._bus._bus_data_credit -= 1

@@ -11,7 +11,7 @@ from tests.support.unix_pico import PLANT_FAULTS
 
 MPREMOTE = [sys.executable, "-m", "mpremote", "connect", "PORT"]
 
-SPADES_AT_4_TO_2 = {"N": " 2 SP  4", "E": " 4 SP  2", "S": " 2 SP  4", "W": " 4 SP  2"}
+SPADES_AT_4_TO_2 = {"N": " 2_SP_ 4", "E": " 4 SP= 2", "S": " 2^SP^ 4", "W": " 4=SP  2"}
 HANDS = ["E hearts", "E alone", "W all5", "W clubs", "N won", "N spades"]
 
 
@@ -87,7 +87,7 @@ def hang_the_loop(pico):
 
 def play_on(pico):
     pico.press("S", "won")
-    expect(pico, {"N": " 3 ->  4", "E": " 4 ^^  3", "S": " 3 <-  4", "W": " 4 __  3"})
+    expect(pico, {"N": " 3*->  4", "E": " 4 ^^* 3", "S": " 3*<-  4", "W": " 4 __* 3"})
 
 
 def expect_restart(pico, restarts=None):

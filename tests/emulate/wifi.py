@@ -1,4 +1,4 @@
-"""A Pico W is paired over USB, and plays to a real hub that goes away and comes back."""
+"""A Pico W is paired over USB, and plays to a real hub that goes away. Then it goes deaf."""
 
 import asyncio
 import atexit
@@ -12,24 +12,22 @@ import aiohttp
 from msgspec.structs import replace
 
 from sixfour.device import pairings
-from sixfour.device.flash import bundle, install
 from sixfour.listening import LOOPBACK
+from tests.emulate import images
 from tests.emulate.pico import Pico
-from tests.emulate.steps import NEW_GAME, expect, report, sixfour
-from tests.support.unix_pico import QUIET, UnixPico
+from tests.emulate.steps import NEW_GAME, expect, idle, report, sixfour
 from tests.wifi.rig import copied, free_port
 
 GATEWAY = "10.0.0.1"
 NETWORK, PASSWORD = 'Zoë\'s "hall"', "right \\ bower"
 WATCHED, UNWATCHED = ["E hearts", "W won"], ["N clubs", "S all5", "W spades"]
+UNHEARD = ["E won"]
 
 
 def tour(image):
     if not image.board.radio:
         return None
-    with UnixPico(board=image.board) as quicker:
-        install.flash(bundle.build(), quicker.port, QUIET)
-        pico = Pico(image.path, quicker.image())
+    pico = Pico(image.path, images.flashed(image.board))
     evening = Evening(pico)
     return pico, [
         evening.pair_over_usb,
@@ -37,6 +35,7 @@ def tour(image):
         evening.show_a_hand,
         evening.lose_the_hub_and_play_on,
         evening.catch_up,
+        evening.go_deaf_until_the_chip_is_restarted,
     ]
 
 
@@ -77,6 +76,18 @@ class Evening:
         self._serve(pico)
         self._expect_scoreboard(pico, WATCHED + UNWATCHED, {"NS": 2, "EW": 1})
         assert set(pico.radio.dialled) == {(GATEWAY, self._port)} and pico.restarts == 0
+
+    def go_deaf_until_the_chip_is_restarted(self, pico):
+        pico.radio.is_deaf = True
+        self._play(pico, UNHEARD)
+        began, starting = pico.ms, dict.fromkeys("NESW", " rAdIO  ")
+        while pico.screens() != starting:
+            assert pico.ms - began < 90_000, "the chip was not restarted"
+            idle(pico, 500, step_ms=500)
+        report(pico, f"{(pico.ms - began) / 1000:.0f} s on")
+        pico.radio.is_deaf = False
+        self._expect_scoreboard(pico, WATCHED + UNWATCHED + UNHEARD, {"NS": 2, "EW": 2})
+        assert pico.restarts == 0
         self._hub.kill()
 
     def _serve(self, pico):
