@@ -1,6 +1,8 @@
 // A live page's one link to the hub. It draws at once over HTTP, and then opens one socket. While
 // the socket fails or hangs, as it does on some iPhones, the link polls the same address instead.
 
+import { pause } from "./timing.js";
+
 export const NO_CONNECTION = "No connection";
 
 const RETRY_MS = 1000;
@@ -56,7 +58,7 @@ class LiveLink {
       if (!version) this.hasSocketHung = false; // the fault may have been the network's
       else if (this.isSocketDue()) this.openSocket();
       if (isNews) this.deliver(version ? view : null, status);
-      await new Promise((resume) => setTimeout(resume, version ? BETWEEN_POLLS_MS : RETRY_MS));
+      await pause(version ? BETWEEN_POLLS_MS : RETRY_MS);
     }
   }
 

@@ -5,6 +5,7 @@ import { find, html, show } from "../dom.js";
 import { isOrganiser, showTableLinks } from "../frame.js";
 import { follow } from "../live.js";
 import { ask } from "../server.js";
+import { pause } from "../timing.js";
 import { correctionsPanel, noticesPanel } from "./corrections.js";
 import { offerEvenings, selection, startFilter } from "./filter.js";
 import { gameRow, whoPlayed } from "./games.js";
@@ -100,9 +101,7 @@ function showCorrections(reply) {
 
 // A button that is replaced between its press and its release is never clicked.
 async function buttonsReleased() {
-  while (find("main button:active, main summary:active")) {
-    await new Promise((resume) => setTimeout(resume, RELEASE_LOOK_MS));
-  }
+  while (find("main button:active, main summary:active")) await pause(RELEASE_LOOK_MS);
 }
 
 // Resolves once the page is drawn, by this load or by a later one that has overtaken it.

@@ -1,6 +1,7 @@
 // Sends one of the organiser's forms, and asks first if the hub has a doubt.
 
 import { find } from "../dom.js";
+import { timeLimit } from "../timing.js";
 
 const REPLY_WAIT_MS = 30000; // planning a chart for 400 takes a few seconds
 
@@ -19,9 +20,7 @@ function ask({ confirm, instead }) {
 
 // The reply, or null if the organiser thought better of it.
 export async function send(address, fields) {
-  const abort = new AbortController();
-  setTimeout(() => abort.abort(), REPLY_WAIT_MS);
-  const reply = await fetch(address, { method: "POST", body: fields, signal: abort.signal })
+  const reply = await fetch(address, { method: "POST", body: fields, signal: timeLimit(REPLY_WAIT_MS) })
     .then((response) => response.json())
     .catch(() => ({ error: "sixfour is not answering, so that was not saved" }));
   if (reply.error) throw new Error(reply.error);

@@ -2,6 +2,7 @@
 
 import { find } from "../dom.js";
 import { follow, NO_CONNECTION } from "../live.js";
+import { pause } from "../timing.js";
 
 export const WORKING = "Working…";
 const AWAY = `${NO_CONNECTION}: sixfour is not answering. This page will carry on when it does.`;
@@ -73,7 +74,7 @@ export function keepFresh(path, restMs) {
     for (isBusy = true; isWanted; ) {
       isWanted = false;
       await refresh();
-      await new Promise((resolve) => setTimeout(resolve, restMs));
+      await pause(restMs);
     }
     isBusy = false;
   }

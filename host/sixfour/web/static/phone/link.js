@@ -1,6 +1,7 @@
 // The phone's side of its table: the latest view, and presses that count once or not at all.
 
 import { follow, hubNow, noteHubTime } from "../live.js";
+import { pause, timeLimit } from "../timing.js";
 import { remembered } from "./remembered.js";
 
 // The hub applies no press that is older than this, so a phone can always learn what became of one.
@@ -13,24 +14,18 @@ const UNANSWERED = `unanswered ${BASE}`;
 
 // The reply and its status. The status is 0 if no whole reply came in time.
 async function request(path, fields) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), REPLY_WAIT_MS);
   const post = fields && { method: "POST", body: JSON.stringify(fields) };
   try {
-    const response = await fetch(BASE + path, { ...post, signal: abort.signal });
+    const response = await fetch(BASE + path, { ...post, signal: timeLimit(REPLY_WAIT_MS) });
     const { ok, status } = response;
     noteHubTime(response);
     return { status, reply: await (ok ? response.json() : response.json().catch(() => ({}))) };
   } catch {
     return { status: 0 };
-  } finally {
-    clearTimeout(timer);
   }
 }
 
 const asSentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
-
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 export class TableLink {
   // `state` is "connecting", "live", "away" or "replaced". `onChange` is called after any change.
