@@ -11,12 +11,11 @@ USUAL = {"width": 390, "height": 664}
 class Handset:
     """The page, worked by what its keys are called. It must throw no error."""
 
-    def __init__(self, browser, link, screen=USUAL, prepare=lambda page: None):
+    def __init__(self, browser, link, screen=USUAL):
         self.context = browser.new_context(viewport=screen, has_touch=True, is_mobile=True)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        prepare(self.page)
         self.page.goto(link)
         self.status = self.page.locator("#status")
         self.wait_until_ready()
