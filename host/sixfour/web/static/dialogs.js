@@ -1,6 +1,6 @@
 // A dialog, its fields, and the line that says what it did. They keep the keyboard's place.
 
-import { SEAT_NAMES, find, html, show } from "./dom.js";
+import { SEAT_NAMES, find, html, sentence, show } from "./dom.js";
 import { ask } from "./server.js";
 
 const NEWS_MS = 20000;
@@ -24,8 +24,6 @@ export function keepingFocus(draw) {
 
 export const button = (text, key, onclick, attributes) =>
   html("button", { type: "button", "data-key": key, onclick, ...attributes }, text);
-
-export const sentence = (message) => message[0].toUpperCase() + message.slice(1);
 
 export const field = (label, ...controls) => html("label", {}, label, controls);
 

@@ -41,3 +41,7 @@ export const colourOf = (sides, seat) => `side-${sides.find((side) => side.inclu
 
 export const count = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+// The hub words a message as a command prints it, with no capital and no full stop.
+export const sentence = (message) =>
+  message[0].toUpperCase() + message.slice(1).replace(/([^.?])$/, "$1.");

@@ -1,7 +1,7 @@
 // The dialog that imports games. It shows what it read before anything is added.
 
-import { answerIn, field, keepingFocus, openDialog, question, sentence } from "../dialogs.js";
-import { html, show } from "../dom.js";
+import { answerIn, field, keepingFocus, openDialog, question } from "../dialogs.js";
+import { html, sentence, show } from "../dom.js";
 import { ask } from "../server.js";
 import { base64Of, sheetPicker } from "../sheets.js";
 

@@ -1,11 +1,9 @@
 // Sends one of the organiser's forms, and asks first if the hub has a doubt.
 
-import { find } from "../dom.js";
+import { find, sentence } from "../dom.js";
 import { timeLimit } from "../timing.js";
 
 const REPLY_WAIT_MS = 30000; // planning a chart for 400 takes a few seconds
-
-export const sentence = (text) => text[0].toUpperCase() + text.slice(1).replace(/([^.?])$/, "$1.");
 
 // Resolves to "yes", to "instead" if the hub offered another name, or to "".
 function ask({ confirm, instead }) {

@@ -1,8 +1,8 @@
 // The page that makes a night. It shows what was read, and asks its questions, before it does.
 
-import { count, find, html, show, showChanged } from "../dom.js";
+import { count, find, html, sentence, show, showChanged } from "../dom.js";
 import { base64Of, sheetPicker } from "../sheets.js";
-import { send, sentence } from "./forms.js";
+import { send } from "./forms.js";
 import { say, WORKING } from "./refresh.js";
 
 const LARGEST_ROSTER = 200000;

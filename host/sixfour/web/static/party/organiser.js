@@ -1,7 +1,7 @@
 // Sends the organiser's forms without leaving the page.
 
-import { find } from "../dom.js";
-import { send, sentence } from "./forms.js";
+import { find, sentence } from "../dom.js";
+import { send } from "./forms.js";
 import { keepFresh, refresh, say, WORKING } from "./refresh.js";
 
 function fieldsOf(form, button) {

@@ -1,5 +1,6 @@
 // The phone's side of its table: the latest view, and presses that count once or not at all.
 
+import { sentence } from "../dom.js";
 import { follow, hubNow, noteHubTime } from "../live.js";
 import { pause, timeLimit } from "../timing.js";
 import { remembered } from "./remembered.js";
@@ -24,8 +25,6 @@ async function request(path, fields) {
     return { status: 0 };
   }
 }
-
-const asSentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 
 export class TableLink {
   // `state` is "connecting", "live", "away" or "replaced". `onChange` is called after any change.
@@ -64,7 +63,7 @@ export class TableLink {
   // One of the table's other addresses. A failure gives { error }, in a sentence.
   async fetch(path) {
     const { status, reply } = await request(path);
-    return status === 200 ? reply : { error: asSentence(reply?.error ?? "the table did not answer") };
+    return status === 200 ? reply : { error: sentence(reply?.error ?? "the table did not answer") };
   }
 
   // Sending a press again is safe: it names the score that it was made against, and it expires.
@@ -82,7 +81,7 @@ export class TableLink {
     remembered("sessionStorage", UNANSWERED, null);
     this.pending = null;
     if (status === 200) this.take(reply);
-    const why = status === 200 ? reply.refused : asSentence(reply.error ?? "the press was refused");
+    const why = status === 200 ? reply.refused : sentence(reply.error ?? "the press was refused");
     this.failure = why ? { label: pending.label, why, unsent: reply.expired } : null;
     this.onChange();
   }

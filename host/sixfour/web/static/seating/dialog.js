@@ -1,6 +1,7 @@
 // The organiser's Players dialog.
 
-import { announce, knownPlayers, openDialog, sentence } from "../dialogs.js";
+import { announce, knownPlayers, openDialog } from "../dialogs.js";
+import { sentence } from "../dom.js";
 import { SeatingForm } from "./form.js";
 
 export async function openPlayersDialog(table) {

@@ -1,7 +1,6 @@
 // A phone's names page. It suggests no names, since a table's link does not open the history.
 
-import { sentence } from "../dialogs.js";
-import { find, html, show } from "../dom.js";
+import { find, html, sentence, show } from "../dom.js";
 import { SeatingForm } from "./form.js";
 
 let form;
@@ -16,7 +15,7 @@ async function attempt(action) {
   if (isBusy) return;
   isBusy = true;
   say("#error", null);
-  await action().catch(({ message }) => say("#error", `${sentence(message)}.`));
+  await action().catch(({ message }) => say("#error", sentence(message)));
   isBusy = false;
 }
 
