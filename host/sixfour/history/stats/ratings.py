@@ -9,6 +9,9 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from euchre import SEATS
 from euchre.seats import sides_of
 from sixfour.errors import SixfourError
@@ -19,7 +22,9 @@ _WORTH_STORING = 400  # rows; fewer are quicker to work out again than to write
 _NEWCOMER = 25.0, 25 / 3  # openskill's mean and deviation
 
 
-class Rated(NamedTuple):
+# A long history has hundreds of thousands of these rows. They are hidden from the garbage
+# collector, which would otherwise hold up the live score while it searched them.
+class Rated(Struct, array_like=True, gc=False):
     """A row of `ratings`."""
 
     evening: str
@@ -29,7 +34,7 @@ class Rated(NamedTuple):
     sigma: float
 
 
-class _Unrated(NamedTuple):
+class _Unrated(Struct, array_like=True, gc=False):
     """A finished game, with the player at each seat."""
 
     evening: str
@@ -80,7 +85,8 @@ class Ratings:
         """The player's rating after each of their games."""
         sql = """SELECT * FROM ratings WHERE player = ? AND evening <= ?
             AND (evening, game) <= (?, ?) ORDER BY evening, game"""
-        stored = db.checked_rows(Rated, sql, player, self._until, *self._backlog.last[:2])
+        last = self._backlog.last
+        stored = db.checked_rows(Rated, sql, player, self._until, last.evening, last.game)
         return [
             {"date": each.evening or None, "game": each.game, "rating": _shown(each.mu)}
             for each in (stored + self._new if self.are_ready else ())
@@ -92,7 +98,8 @@ class Ratings:
         if len(self._new) >= _WORTH_STORING:
             with suppress(SixfourError), db.writing(wait=False):
                 if self._backlog.is_start_of(_backlog(db, self._until, None)):
-                    db.run_many("INSERT INTO ratings VALUES (?, ?, ?, ?, ?)", self._new)
+                    rows = map(astuple, self._new)
+                    db.run_many("INSERT INTO ratings VALUES (?, ?, ?, ?, ?)", rows)
 
     def _catch_up(self) -> Iterator[Rated]:
         if not self._backlog.games:
@@ -100,7 +107,7 @@ class Ratings:
         from openskill.models import PlackettLuce  # It is slow to import, and seldom needed.
 
         model = PlackettLuce()
-        for evening, game, seats, winner, *players in self._backlog.games:
+        for evening, game, seats, winner, *players in map(astuple, self._backlog.games):
             seated = dict(zip(SEATS, players, strict=True))
             sides = [[seated[seat] for seat in side] for side in sides_of(seats)]
             teams = [

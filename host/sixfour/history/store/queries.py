@@ -76,7 +76,7 @@ class Queries:
         return row
 
     def checked_rows(self, kind: type[Value], sql: str, *values: object) -> list[Value]:
-        """Every row, as a tuple of that type."""
+        """Every row, as a tuple or an array-like struct of that type."""
         cursor = self.run(sql, *values)
         cursor.row_factory = None
         return checked(cursor.fetchall(), list[kind])  # type: ignore[valid-type]
