@@ -67,25 +67,37 @@ def edits_from_table(db: Queries, replay: Replay) -> tuple[list[Edit], list[Line
 def lineups_of(game: Game, edits: list[Edit], under_way: bool) -> dict[int, Lineup]:
     """Each lineup, by the turn at which it sat down, from turn 1. The edits are oldest first."""
     reached = max((hand.turn for hand in game.hands()), default=1)
-    lineups: dict[int, People] = {1: {}}
+    named_by: dict[int, dict[str, Edit]] = {1: {}}  # by turn, the edit that last named each seat
     for edit in edits:
         if isinstance(edit.detail, TypedGame):
-            lineups = {1: edit.people}
+            named_by = {1: dict.fromkeys(edit.people, edit)}
         elif isinstance(edit.detail, Names):
             start = edit.detail.from_hand
             if start > reached and not under_way:
                 continue  # The substitute never played.
-            lineups[start] = lineups[max(turn for turn in lineups if turn <= start)]
-            for turn in lineups:
+            named_by[start] = named_by[max(turn for turn in named_by if turn <= start)]
+            for turn in named_by:
                 if turn >= start:
-                    lineups[turn] = lineups[turn] | edit.people
+                    named_by[turn] = named_by[turn] | dict.fromkeys(edit.people, edit)
     distinct: dict[int, Lineup] = {}
     previous = None
-    for turn in sorted(lineups):
-        lineup = {seat: person for seat in game.seats if (person := lineups[turn].get(seat))}
+    for turn, seats in sorted(named_by.items()):
+        lineup = _lineup({seat: seats[seat] for seat in game.seats if seat in seats})
         if lineup != previous:
             distinct[turn] = previous = lineup
     return distinct
+
+
+def _lineup(named_by: dict[str, Edit]) -> Lineup:
+    """Someone who was given a seat in the game itself leaves any other that the table gave them.
+
+    The table's names can change after a game is named, by an undo or by a correction taken back.
+    """
+    lineup = seated({seat: edit.people[seat] for seat, edit in named_by.items()})
+    placed = {person for seat, person in lineup.items() if named_by[seat].game}
+    return {
+        seat: each for seat, each in lineup.items() if named_by[seat].game or each not in placed
+    }
 
 
 def _is_after(record: Record, seating: Seating, edit: Edit) -> bool:

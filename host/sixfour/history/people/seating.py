@@ -138,6 +138,8 @@ def names_edit(db: Database, game: int, changed: People, from_turn: int) -> list
     lineups = stored_lineups(db, game)
     start = max(turn for turn in lineups if turn <= from_turn)
     touched = [lineup for turn, lineup in lineups.items() if turn >= start]
+    for lineup in touched:
+        check_lineup(db, {**dict.fromkeys(SEAT_NAMES), **lineup, **changed}, f"in game {game}")
     source, unsure = db.row("SELECT source, unsure FROM games WHERE id = ?", game)
     table = source and read_source(db, source)
     if table and game_waiting_for_names(db, table) == game:

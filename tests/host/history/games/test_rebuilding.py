@@ -181,6 +181,9 @@ def test_rebuilding_from_the_facts_gives_the_same_games(db, clock, tmp_path, see
             before = everything(db)
             corrections.rebuild_history(db)
             assert everything(db) == before
+            for game in list_games(db):
+                named = [name for name in game["names"].values() if name]
+                assert len(set(named)) == len(named)
 
     db.copy_to(tmp_path / "backup")
     assert import_file(db, tmp_path / "backup").summary.startswith("Nothing new")

@@ -68,6 +68,25 @@ def test_a_bad_seating_changes_nothing(db, sync, games, names, cause):
     assert players(db) == {}
 
 
+def test_a_game_cannot_be_given_a_player_who_has_another_seat_at_its_table(db, sync):
+    name_tonight(db, sync("N deals").log, {"W": "Ann"})
+    sync(GAME)
+    with pytest.raises(UserError, match="two seats in game 1"):
+        name_games(db, [1], {"S": "Ann"})
+
+
+def test_a_seat_given_in_the_game_outranks_the_table_s_names_that_come_later(db, sync):
+    log = sync("N deals").log
+    given = name_tonight(db, log, {"N": "Bob", "W": "Ann"})
+    sync(GAME)
+    undo = take_back(db, given.number)
+    named = name_games(db, [1], {"S": "Ann"})
+    take_back(db, undo.number)
+    assert list_games(db)[0]["names"] == {"N": "Bob", "E": None, "S": "Ann", "W": None}
+    take_back(db, named.number)
+    assert list_games(db)[0]["names"] == {"N": "Bob", "E": None, "S": None, "W": "Ann"}
+
+
 def test_seats_can_be_swapped_corrected_and_cleared(db, sync):
     sync(GAME)
     name_games(db, [1], {"N": "Ann", "E": "Bob", "S": "Cyy", "W": "Di"})
