@@ -211,7 +211,10 @@ def test_these_mistakes_are_not_among_its_choices():
                 seen.add("an only ace")
         elif view.phase == PLAY and view.trick and not trumps:
             followed = trump.suit_of(view.legal_moves[0]) == trump.suit_of(view.trick[0][1])
-            if not followed and {"K", "9"} <= set(map(rank_of, view.cards)):
+            # Once its suit has been played, a nine may be a winner, or a high card's guard.
+            played = set(map(trump.suit_of, view.played()))
+            fresh = [card for card in view.cards if trump.suit_of(card) not in played]
+            if not followed and "K" in map(rank_of, view.cards) and "9" in map(rank_of, fresh):
                 assert rank_of(moves[0]) != "K"
                 seen.add("a king and a nine to throw")
     assert len(seen) == 4
