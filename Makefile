@@ -45,8 +45,8 @@ lint: .venv/all $(NODE_TOOLS) ## Check style and types
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	npm --prefix tests/lint run --silent lint
 
-soak: .venv/test ## Run the quick tests with every sweep whole
-	SOAK=1 $(PYTEST) -m "not slow" -rP $(ARGS)
+soak: .venv/all $(NODE_TOOLS) ## Run the quick and slow tests with every sweep whole
+	SOAK=1 $(PYTEST) -rP $(ARGS)
 
 emulate: .venv/all ## Flash and play on an emulated RP2040 (UF2=MicroPython's image, or a folder of them)
 	$(BIN)/python -m tests.emulate $(if $(UF2),"$(UF2)") $(ARGS)

@@ -203,7 +203,8 @@ def test_no_mashing_of_keys_crashes_it_or_overflows_a_pod(tmp_path, layout, seed
     assert "CHAnGEd" in drawn
     before = table.ask("status")
     table.power_cycle()
-    assert table.ask("status") == before and before["last"] > 200
+    assert table.ask("status") == before | {"undone": None, "question": None}
+    assert before["last"] > 200
 
 
 def keeps_asking(table, seat):
