@@ -3,7 +3,6 @@ import pytest
 from sixfour.history import Database
 from tests.host.party.hall import Hall
 from tests.host.party.nights import Organiser, hasty_charts  # noqa: F401
-from tests.support.hub import HubThread
 
 
 @pytest.fixture
@@ -15,12 +14,6 @@ def db(data_folder):
 @pytest.fixture
 def new_night(db, hasty_charts):  # noqa: F811
     return lambda players, **settings: Organiser.open(db, players, **settings)
-
-
-@pytest.fixture
-def running(data_folder):
-    with HubThread(data_folder) as it:
-        yield it
 
 
 @pytest.fixture

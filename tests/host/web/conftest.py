@@ -1,9 +1,7 @@
 import pytest
 
 from tests.host.web.browsing import visitor
-from tests.host.web.phone.client import Client, new_table
 from tests.host.web.running import chromium
-from tests.support.hub import HubThread
 
 
 @pytest.fixture(scope="module")
@@ -16,19 +14,3 @@ def browser():
 def visit(browser):
     with visitor(browser) as opens:
         yield opens
-
-
-@pytest.fixture
-def running(data_folder):
-    with HubThread(data_folder) as hub:
-        yield hub
-
-
-@pytest.fixture
-def table(running):
-    return new_table(running)
-
-
-@pytest.fixture
-def phone(running, table):
-    return Client(running, table)

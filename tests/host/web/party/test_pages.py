@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.host.party.hall import NS_MAKE, Hall, enter, type_totals
-from tests.host.web.running import LAPTOP, PHONE, TV, chromium
+from tests.host.web.running import LAPTOP, PHONE, TV
 from tests.support.axe import violations
-from tests.support.hub import HubThread
 from tests.support.tools import need
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("hasty_charts")]
@@ -25,18 +24,6 @@ FIRSTS = "Ann Bob Christopher Geraldine Mary-Margaret Zoë Walt Raj Bartholomew 
 LASTS = "Lee Papadopoulos Roy Smith Vandenberg-Schwartzkopf Marsh Patel Ng Cruz Day"
 FULL_NAMES = [f"{first} {last}" for first in FIRSTS.split() for last in LASTS.split()]
 LONG = "<b>Bartholomew</b> Featherstonehaugh-Wye"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as it:
-        yield it
-
-
-@pytest.fixture
-def running(data_folder):
-    with HubThread(data_folder) as it:
-        yield it
 
 
 @pytest.fixture
