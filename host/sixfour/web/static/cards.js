@@ -1,6 +1,6 @@
 // Suits and playing cards, drawn so that they look the same whatever fonts a device has.
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 
 const STEM = "M-1 3H1Q1 8 4 10H-4Q-1 8-1 3Z";
 const SHAPES = {
@@ -24,6 +24,10 @@ export function suitIcon(suit) {
   if (!isSuit(suit)) return svg("svg", { class: "suit", ...frame }, svg("text", { y: 5.5 }, "NT"));
   return svg("svg", { class: `suit ${suit}`, ...frame }, svg("path", { d: SHAPES[suit] }));
 }
+
+// The suit on a small card, beside words that name it. Each page sets the card's size.
+export const trumpCard = (suit) =>
+  html("span", { class: "trump", "aria-hidden": true }, suitIcon(suit));
 
 export function cardFace(rank, suit) {
   const pip = (x, y, size) =>

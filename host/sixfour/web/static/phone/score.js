@@ -1,6 +1,6 @@
 // The parts of the phone that only tell: the table's name, the score and the latest news.
 
-import { suitIcon } from "../cards.js";
+import { trumpCard } from "../cards.js";
 import { colourOf, html } from "../dom.js";
 import { fitted } from "../fit.js";
 import { NO_CONNECTION } from "../live.js";
@@ -86,6 +86,6 @@ export const status = ({ trumps = [], headline, text, alert, asks }) =>
   html(
     "div",
     { class: `message ${alert ? "alert" : asks ? "asks" : ""}` },
-    trumps.map((trump) => html("span", { class: "trump", "aria-hidden": "true" }, suitIcon(trump))),
+    trumps.map(trumpCard),
     html("div", { class: "words" }, fitted("h2", "", headline), text && fitted("p", "", text)),
   );

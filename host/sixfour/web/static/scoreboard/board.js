@@ -1,6 +1,6 @@
 // The scoreboard. It fills whatever box it is given: a television, a phone, or beside the table.
 
-import { suitIcon } from "../cards.js";
+import { suitIcon, trumpCard } from "../cards.js";
 import { SEAT_NAMES, html, show, showChanged } from "../dom.js";
 import { fitText, fitted } from "../fit.js";
 import { NO_CONNECTION } from "../live.js";
@@ -14,10 +14,7 @@ const LEAST_WIDE_EM_PX = 15; // many a television's browser is 960 by 540
 
 export const SERVER_AWAY = "The computer that runs sixfour does not answer";
 
-export const trumpCards = (game) =>
-  [game.trump, game.second_trump]
-    .filter(Boolean)
-    .map((suit) => html("span", { class: "trump", "aria-hidden": true }, suitIcon(suit)));
+export const trumpCards = (game) => [game.trump, game.second_trump].filter(Boolean).map(trumpCard);
 
 class Side {
   constructor(side, place) {
