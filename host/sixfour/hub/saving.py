@@ -158,13 +158,16 @@ class History:
             await copier.woken.wait()
             copier.woken.clear()
             copy, copier.copy_wanted = copier.copy_wanted and not table.state.gone, False
+            links = table.attachments
             try:
                 if await self._update(copier, copy):
                     copier.wake(copy=True)
             except Exception as error:  # whatever is wrong with the history, the score goes on
                 if isinstance(error, DeviceError):
                     await asyncio.sleep(RETRY_S)  # the poller then knows if the table has gone
-                if not (isinstance(error, DeviceError) and table.state.gone):
+                # A link that was lost is no fault of the history's, even if the table is back.
+                was_lost = table.state.gone or table.attachments != links
+                if not (isinstance(error, DeviceError) and was_lost):
                     saved, copied = replace(table.state.saved, hands=[]), table.state.copied
                     table.show_saved(saved, copied, f"Not saving games: {error}")
                     await asyncio.sleep(RETRY_S)

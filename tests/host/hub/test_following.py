@@ -21,6 +21,7 @@ from sixfour.history import (
     name_tonight,
     read_seating,
 )
+from sixfour.hub import saving
 from sixfour.hub.links import polling
 from sixfour.sim.table import Table
 from tests.support.hub import PATIENCE_S, HubThread, eventually, request
@@ -251,3 +252,35 @@ def test_a_job_reaches_the_table_that_keeps_a_log_and_no_other(running, table):
             with pytest.raises(DeviceError, match="cannot be reached"):
                 send(*whose)
     assert table.state.last == 2
+
+
+def test_a_cable_that_comes_out_during_a_copy_and_goes_back_is_no_fault(running, monkeypatch):
+    monkeypatch.setattr(saving, "RETRY_S", 1.0)  # the cable is back before the copy is tried again
+    device, warnings, cuts = running.add_device(), [], []
+    running.hub.on_change.append(lambda table: warnings.append(table.state.history_warning))
+    ask = device.table.ask
+
+    async def ask_as_the_cable_comes_out(cmd, **fields):
+        if cmd == "history" and not cuts:
+            cuts.append(cmd)
+            raise DeviceError("unplugged")
+        return await ask(cmd, **fields)
+
+    monkeypatch.setattr(device.table, "ask", ask_as_the_cable_comes_out)
+    device.press("E hearts", "W won")
+    eventually(lambda: cuts)
+    device.unplug()
+    device.plug()
+    shows(device, lambda view: view.hands)
+    assert not any(warnings)
+
+
+def test_a_table_that_stays_but_will_not_give_its_log_is_reported(running, monkeypatch):
+    device = running.add_device()
+
+    async def refuse(cmd, **fields):
+        raise DeviceError("no reply")
+
+    monkeypatch.setattr(device.table, "ask", refuse)
+    device.press("E hearts")
+    assert shows(device, lambda view: view.warning).warning == "Not saving games: no reply"
